@@ -1,0 +1,5 @@
+//! What can be learnt about a game by playing it.
+
+pub mod examples;
+pub mod perft;
+pub mod simulate;

@@ -1,0 +1,134 @@
+//! Counts the sequences of moves from a position.
+
+use rayon::prelude::*;
+
+use crate::engine::{Engine, Fault, History, Runner};
+use crate::rules::State;
+
+pub const MAX_DEPTH: usize = 200;
+/// The tree is cut into at least this many subtrees, if it has them, to share among threads.
+const SUBTREES: usize = 256;
+
+/// A state that has arrived and is not over, and the states on the way to it from the root.
+struct Subtree {
+    path: Vec<State>,
+    state: State,
+}
+
+/// The number of sequences of 1, 2 and so on up to `depth` moves from a state that is not over.
+/// A roll uses no depth, and sums over its distinct throws. `progress` is told, as each subtree
+/// is finished, how many there are.
+pub fn perft(
+    engine: &Engine,
+    state: &[u64],
+    history: &History,
+    depth: usize,
+    progress: &(dyn Fn(usize) + Sync),
+) -> Result<Vec<u64>, Fault> {
+    let mut counter = Counter::new(engine, history, depth);
+    let (mut level, mut subtrees) =
+        (0, vec![Subtree { path: Vec::new(), state: State::from_slice(state) }]);
+    while level + 2 < depth && (1..SUBTREES).contains(&subtrees.len()) {
+        let mut deeper = Vec::new();
+        for subtree in &subtrees {
+            counter.enter(subtree)?;
+            counter.expand(&subtree.state, level, &mut |_, state| {
+                deeper.push(Subtree {
+                    path: [subtree.path.clone(), vec![State::from_slice(state)]].concat(),
+                    state: State::from_slice(state),
+                });
+                Ok(())
+            })?;
+        }
+        (level, subtrees) = (level + 1, deeper);
+    }
+    let count_below = |counter: &mut Counter, subtree: &Subtree| {
+        counter.counts.fill(0);
+        counter.enter(subtree)?;
+        counter.count(&subtree.state, level)?;
+        progress(subtrees.len());
+        Ok(counter.counts.clone())
+    };
+    let below: Vec<Result<Vec<u64>, Fault>> = subtrees
+        .par_iter()
+        .map_init(|| Counter::new(engine, history, depth), count_below)
+        .collect();
+    below.into_iter().try_fold(counter.counts, |total, counts| {
+        Ok(total.iter().zip(counts?).map(|(total, count)| total + count).collect())
+    })
+}
+
+struct Counter<'e> {
+    runner: Runner<'e>,
+    history: History,
+    root_length: usize,
+    counts: Vec<u64>,
+    /// Lists of states that are not in use.
+    spare: Vec<Vec<u64>>,
+    weights: Vec<u32>,
+}
+
+impl<'e> Counter<'e> {
+    fn new(engine: &'e Engine, history: &History, depth: usize) -> Counter<'e> {
+        Counter {
+            runner: Runner::new(engine),
+            history: history.clone(),
+            root_length: history.len(),
+            counts: vec![0; depth],
+            spare: Vec::new(),
+            weights: Vec::new(),
+        }
+    }
+
+    fn enter(&mut self, subtree: &Subtree) -> Result<(), Fault> {
+        self.history.truncate(self.root_length);
+        subtree
+            .path
+            .iter()
+            .try_for_each(|state| self.runner.arrive(state, &mut self.history).map(drop))
+    }
+
+    fn count(&mut self, state: &[u64], level: usize) -> Result<(), Fault> {
+        if level + 1 == self.counts.len() && !self.runner.engine.rules.has_dice() {
+            self.counts[level] += self.runner.count_moves(state)? as u64;
+            return Ok(());
+        }
+        self.expand(state, level, &mut |counter, state| counter.count(state, level + 1))
+    }
+
+    /// Counts the moves at one level, and visits each state from which play goes on to the next.
+    fn expand(
+        &mut self,
+        state: &[u64],
+        level: usize,
+        visit: &mut dyn FnMut(&mut Self, &[u64]) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let (rules, mut found) = (&self.runner.engine.rules, self.spare.pop().unwrap_or_default());
+        let rolling = rules.is_chance(state);
+        if rolling {
+            self.weights.clear();
+            self.runner.throws(state, &mut found, &mut self.weights)?;
+        } else {
+            self.runner.successors(state, &mut found)?;
+        }
+        for next in found.chunks_exact(state.len()) {
+            let length = self.history.len();
+            // A throw that ends a turn by itself is a move, or a game of rolls alone would not end.
+            let uses_depth = if rolling {
+                rules.is_turn_start(next) && !rules.stop(state).in_opening
+            } else {
+                !rules.is_chance(next)
+            };
+            self.counts[level] += u64::from(uses_depth);
+            if (!uses_depth || level + 1 < self.counts.len())
+                && self.runner.arrive(next, &mut self.history)?.is_none()
+            {
+                if uses_depth { visit(self, next)? } else { self.expand(next, level, visit)? }
+            }
+            self.history.truncate(length);
+        }
+        found.clear();
+        self.spare.push(found);
+        Ok(())
+    }
+}

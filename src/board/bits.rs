@@ -1,0 +1,116 @@
+//! Fixed-width bit sets.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Sub};
+
+pub const MAX_SITES: usize = 1024;
+
+/// A set wide enough for any board. The engine narrows it to the words that a game needs.
+pub type SiteSet = Bits<{ MAX_SITES / 64 }>;
+
+/// A set of numbers below `64 * N`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bits<const N: usize>(pub [u64; N]);
+
+impl<const N: usize> Bits<N> {
+    pub const EMPTY: Self = Bits([0; N]);
+
+    pub fn single(member: usize) -> Self {
+        let mut set = Self::EMPTY;
+        set.insert(member);
+        set
+    }
+
+    pub fn from_word(word: u64) -> Self {
+        let mut set = Self::EMPTY;
+        set.0[0] = word;
+        set
+    }
+
+    /// The same members in a set of another width, which must hold them.
+    pub fn resize<const M: usize>(&self) -> Bits<M> {
+        Bits(std::array::from_fn(|index| self.0.get(index).copied().unwrap_or(0)))
+    }
+
+    pub fn insert(&mut self, member: usize) {
+        self.0[member / 64] |= 1 << (member % 64);
+    }
+
+    pub fn contains(&self, member: usize) -> bool {
+        self.0[member / 64] >> (member % 64) & 1 == 1
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|&word| word == 0)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub fn first(&self) -> Option<usize> {
+        self.iter().next()
+    }
+
+    /// The members, lowest first.
+    pub fn iter(&self) -> impl Iterator<Item = usize> + use<N> {
+        let (mut rest, mut index) = (self.0, 0);
+        std::iter::from_fn(move || {
+            while *rest.get(index)? == 0 {
+                index += 1;
+            }
+            let bit = rest[index].trailing_zeros() as usize;
+            rest[index] &= rest[index] - 1;
+            Some(index * 64 + bit)
+        })
+    }
+}
+
+impl<const N: usize> Default for Bits<N> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<const N: usize> FromIterator<usize> for Bits<N> {
+    fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
+        let mut set = Self::EMPTY;
+        members.into_iter().for_each(|member| set.insert(member));
+        set
+    }
+}
+
+macro_rules! wordwise {
+    ($operator:ident, $method:ident, $combine:expr) => {
+        impl<const N: usize> $operator for Bits<N> {
+            type Output = Self;
+            fn $method(self, other: Self) -> Self {
+                let combine: fn(u64, u64) -> u64 = $combine;
+                Bits(std::array::from_fn(|index| combine(self.0[index], other.0[index])))
+            }
+        }
+    };
+}
+
+wordwise!(BitAnd, bitand, |left, right| left & right);
+wordwise!(BitOr, bitor, |left, right| left | right);
+wordwise!(BitXor, bitxor, |left, right| left ^ right);
+wordwise!(Sub, sub, |left, right| left & !right);
+
+impl<const N: usize> Not for Bits<N> {
+    type Output = Self;
+    fn not(self) -> Self {
+        Bits(self.0.map(|word| !word))
+    }
+}
+
+impl<const N: usize> BitOrAssign for Bits<N> {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl<const N: usize> BitAndAssign for Bits<N> {
+    fn bitand_assign(&mut self, other: Self) {
+        *self = *self & other;
+    }
+}

@@ -1,0 +1,257 @@
+//! Builds the board that a file declares, and the tracks over it.
+
+use rustc_hash::FxHashMap;
+
+use super::checker::{Checker, Entity};
+use super::limits::{MAX_LINE_SITES, MAX_SITES};
+use super::problem::CheckProblem;
+use crate::board::{Board, DrawingError, Line, Point, Scale, Shape, Site, SiteSet};
+use crate::syntax::Span;
+use crate::syntax::ast::{self, Definition, Name, PlanItem, Spanned, Squares, Text};
+
+/// The indices in `Rules::scales` of the numberings that every board has.
+pub const RANKS: usize = 0;
+pub const FILES: usize = 1;
+pub const POINTS: usize = 2;
+
+const TOO_MANY_SITES: CheckProblem =
+    CheckProblem::TooMany { what: "sites on the board", limit: MAX_SITES };
+
+impl Checker<'_> {
+    pub fn check_board(&mut self) {
+        match self.section("board").map(|item| (item.definition, item.span)) {
+            Some((Definition::Board(board), span)) => {
+                if let Some(board) = self.board(board, span) {
+                    (self.rules.board, self.has_board) = (board, true);
+                }
+            }
+            _ => self.report_missing("board", "board grid 3 by 3"),
+        }
+        if let Some(Definition::NumberedFrom(name)) =
+            self.section("numbered").map(|item| item.definition)
+            && let Some(site) = self.site_named(name)
+            && !self.rules.board.number_from(site)
+        {
+            let problem = format!("The numbers cannot start from `{}`", name.value);
+            self.report(
+                CheckProblem::BadBoard {
+                    problem,
+                    hint: "Name the site at one end of the first or the last rank.",
+                },
+                name.span,
+            );
+        }
+        let board = &self.rules.board;
+        let built_in =
+            [board.ranks.clone(), board.files.clone(), board.numbering.clone().unwrap_or_default()];
+        self.rules.scales.splice(0..0, built_in);
+    }
+
+    fn board(&mut self, board: &ast::Board, span: Span) -> Option<Board> {
+        match board {
+            ast::Board::Grid { files, ranks, squares, lines } => {
+                let (files, ranks) = self.dimensions(
+                    files,
+                    ranks,
+                    if *squares == Squares::All { 1 } else { 2 },
+                    span,
+                )?;
+                Some(Board::grid(files, ranks, *squares, *lines))
+            }
+            ast::Board::Hexagonal { files, ranks } => self
+                .dimensions(files, ranks, 1, span)
+                .map(|(files, ranks)| Board::hexagonal(files, ranks)),
+            ast::Board::Track(length) => Some(Board::track(self.constant_within(
+                length,
+                "The length of the track",
+                1,
+                MAX_SITES as i64,
+            )? as usize)),
+            ast::Board::Drawing { picture, names } => self.drawing(picture, names.as_ref()),
+            ast::Board::Plan(items) => self.plan(items, span),
+        }
+    }
+
+    fn dimensions(
+        &mut self,
+        files: &ast::Expr,
+        ranks: &ast::Expr,
+        cells_per_site: usize,
+        span: Span,
+    ) -> Option<(usize, usize)> {
+        let [files, ranks] = [files, ranks].map(|side| {
+            self.constant_within(
+                side,
+                "This side of the board",
+                cells_per_site as i64,
+                MAX_SITES as i64,
+            )
+        });
+        let (files, ranks) = (files? as usize, ranks? as usize);
+        if (files * ranks).div_ceil(cells_per_site) > MAX_SITES {
+            self.report(TOO_MANY_SITES, span);
+            return None;
+        }
+        Some((files, ranks))
+    }
+
+    fn drawing(&mut self, picture: &Text, names: Option<&Spanned<Vec<Name>>>) -> Option<Board> {
+        if let Some(names) = names {
+            self.number_names(&names.value.iter().collect::<Vec<_>>())?;
+        }
+        let plain_names =
+            names.map(|names| names.value.iter().map(|name| name.value.clone()).collect());
+        let error = match Board::from_drawing(&picture.value, plain_names) {
+            Ok(board) => return Some(board),
+            Err(error) => error,
+        };
+        let at = |offset: usize, mark: char| {
+            let start = picture.span.start + "\"\"\"".len() + offset;
+            Span { start, end: start + mark.len_utf8(), ..picture.span }
+        };
+        let bad = |problem: String| CheckProblem::BadDrawing { problem };
+        let (problem, span) = match error {
+            DrawingError::UnknownCharacter(offset, mark) => (
+                bad(format!("`{}` means nothing in a drawing", mark.escape_debug())),
+                at(offset, mark),
+            ),
+            DrawingError::Dangling(offset, mark) => (
+                bad(format!("This `{mark}` is not on a straight line from one site to another")),
+                at(offset, mark),
+            ),
+            DrawingError::NoSites => (bad("The drawing has no sites".into()), picture.span),
+            DrawingError::TooManySites => (TOO_MANY_SITES, picture.span),
+            DrawingError::NameCount { sites } => {
+                let problem = format!(
+                    "The drawing has {sites} sites, but there are {} names",
+                    names.map_or(0, |names| names.value.len())
+                );
+                (
+                    CheckProblem::BadBoard {
+                        problem,
+                        hint: "Name every site, row by row from the top.",
+                    },
+                    names.map_or(picture.span, |names| names.span),
+                )
+            }
+        };
+        self.report(problem, span);
+        None
+    }
+
+    /// Each name's index, unless one comes twice.
+    fn number_names<'n>(&mut self, names: &[&'n Name]) -> Option<FxHashMap<&'n str, usize>> {
+        let mut indices = FxHashMap::default();
+        for (index, name) in names.iter().enumerate() {
+            if let Some(first) = indices.insert(name.value.as_str(), index) {
+                self.report_duplicate(name, names[first].span);
+            }
+        }
+        (indices.len() == names.len()).then_some(indices)
+    }
+
+    fn plan(&mut self, items: &[Spanned<PlanItem>], span: Span) -> Option<Board> {
+        let placed: Vec<(&Name, f64, f64)> =
+            items.iter().flat_map(|item| placed_sites(&item.value)).collect();
+        if placed.is_empty() || placed.len() > MAX_SITES {
+            let empty = CheckProblem::BadBoard {
+                problem: "The board has no sites".into(),
+                hint: "Add some, as in `site centre at 0, 0`.",
+            };
+            self.report(if placed.is_empty() { empty } else { TOO_MANY_SITES }, span);
+            return None;
+        }
+        let sites =
+            self.number_names(&placed.iter().map(|(name, ..)| *name).collect::<Vec<_>>())?;
+        let lines = items.iter().filter_map(|item| match &item.value {
+            PlanItem::Line { names, makes_rows } => {
+                Some(self.line(names, &sites).map(|sites| Line { sites, makes_rows: *makes_rows }))
+            }
+            _ => None,
+        });
+        let lines = lines.collect::<Vec<_>>().into_iter().collect::<Option<Vec<_>>>()?;
+        if lines.iter().map(|line| line.sites.len()).sum::<usize>() > MAX_LINE_SITES {
+            self.report(
+                CheckProblem::TooMany { what: "sites named in lines", limit: MAX_LINE_SITES },
+                span,
+            );
+            return None;
+        }
+        let points =
+            placed.iter().map(|&(name, x, y)| Point { name: name.value.clone(), x, y }).collect();
+        let crowded = CheckProblem::TooMany {
+            what: "lines leaving this site in one direction",
+            limit: crate::board::directions::LAYERS,
+        };
+        Board::new(Shape::Plan, points, lines)
+            .map_err(|site| self.report(crowded, placed[site].0.span))
+            .ok()
+    }
+
+    fn line(&mut self, names: &[Name], sites: &FxHashMap<&str, Site>) -> Option<Vec<Site>> {
+        let is_ring = names.len() > 3 && names[0].value == names[names.len() - 1].value;
+        self.number_names(&names.iter().skip(usize::from(is_ring)).collect::<Vec<_>>())?;
+        let find = |name: &Name| {
+            let site = sites.get(name.value.as_str()).copied();
+            if site.is_none() {
+                let mut known: Vec<String> = sites.keys().map(|name| name.to_string()).collect();
+                known.sort();
+                self.report_unknown("site", name, known);
+            }
+            site
+        };
+        names.iter().map(find).collect()
+    }
+
+    pub fn site_names(&self) -> Vec<String> {
+        self.rules.board.points.iter().map(|point| point.name.clone()).collect()
+    }
+
+    fn site_named(&mut self, name: &Name) -> Option<Site> {
+        let site = self.rules.board.site_named(&name.value);
+        if site.is_none() && self.has_board {
+            self.report_unknown("site", name, self.site_names());
+        }
+        site
+    }
+
+    pub fn track(&mut self, track: &ast::Track) -> Entity {
+        let mut levels = [Vec::new(), Vec::new()];
+        for (player, names) in &track.courses {
+            self.number_names(&names.iter().collect::<Vec<_>>());
+            let course: Vec<SiteSet> = names
+                .iter()
+                .filter_map(|name| self.site_named(name))
+                .map(SiteSet::single)
+                .collect();
+            match player.as_ref().map(|name| (name, self.side_named(name))) {
+                Some((name, Some(side))) if !levels[side].is_empty() => {
+                    self.report_duplicate(name, track.name.span)
+                }
+                Some((_, Some(side))) => levels[side] = course,
+                Some((_, None)) => {}
+                None => levels = [course.clone(), course],
+            }
+        }
+        Entity::Scale(self.add_scale(Scale::new(levels, self.rules.board.len(), track.circular)))
+    }
+}
+
+/// A circle's sites go clockwise from the top, and `turned` is in degrees.
+fn placed_sites(item: &PlanItem) -> Vec<(&Name, f64, f64)> {
+    match item {
+        PlanItem::Site { name, x, y } => vec![(name, *x, *y)],
+        PlanItem::Circle { names, radius, turned } => {
+            let angle =
+                |index: usize| (turned + 360.0 * index as f64 / names.len() as f64).to_radians();
+            names
+                .iter()
+                .enumerate()
+                .map(|(index, name)| {
+                    (name, radius * angle(index).sin(), radius * angle(index).cos())
+                })
+                .collect()
+        }
+        PlanItem::Line { .. } => Vec::new(),
+    }
+}

@@ -1,0 +1,382 @@
+//! The state of one run of the checker, and the order of its work.
+
+use rustc_hash::FxHashMap;
+
+use super::inherit::{Item, Merged, Namespace};
+use super::limits::{MAX_KINDS, MAX_NESTING, MAX_RESERVES, MAX_VARIABLES};
+use super::problem::CheckProblem;
+use super::value::Value;
+use crate::board::{Board, Scale, Side};
+use crate::rules::*;
+use crate::syntax::ast::{Definition, Name};
+use crate::syntax::{Diagnostic, Span, nearest};
+
+/// Words that an expression or a pattern would read as grammar.
+const RESERVED: [&str; 27] = [
+    "again", "and", "any", "both", "can", "either", "else", "every", "except", "if", "in", "into",
+    "maybe", "mod", "my", "no", "not", "on", "one", "or", "pass", "repeat", "roll", "some", "then",
+    "try", "when",
+];
+
+/// What a name means, once its definition is checked.
+#[derive(Clone, Debug)]
+pub enum Entity {
+    Value(Value),
+    Function {
+        parameters: Vec<(String, Slot, Type)>,
+        body: Value,
+    },
+    Kind(KindId),
+    Variable(VariableId),
+    Scale(usize),
+    /// A clause is a pattern of one part.
+    Pattern(Pattern),
+    /// An ending, a reading or a section, which nothing refers to.
+    Other,
+    /// Its mistake was reported.
+    Broken,
+}
+
+#[derive(Clone, Debug)]
+enum Progress {
+    Waiting,
+    Checking,
+    Done(Entity),
+}
+
+/// What the statements so far have named and picked.
+#[derive(Clone, Debug, Default)]
+pub struct Scope {
+    pub locals: Vec<(String, Value)>,
+    /// The sites picked, in order. The last is where geometry starts.
+    pub picked: Vec<Expr>,
+    /// The definition being checked, after which its counters are named.
+    pub owner: String,
+}
+
+pub struct Checker<'a> {
+    pub merged: &'a Merged<'a>,
+    /// Those of the command line, which outrank the files'.
+    pub settings: &'a [(String, String)],
+    index: FxHashMap<(Namespace, &'a str), usize>,
+    progress: Vec<Progress>,
+    nesting: usize,
+    pub scope: Scope,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Filled in as definitions are checked.
+    pub rules: Rules,
+    /// False while the board is a placeholder, against which site names cannot be checked.
+    pub has_board: bool,
+    /// The variables behind `last.from`, `last.over` and `last.to`.
+    pub last: [VariableId; 3],
+    /// The counters that each clause resets, by the index of its item.
+    pub resets: Vec<(usize, VariableId)>,
+    /// The clause that each item became.
+    pub clause_of: FxHashMap<usize, ClauseId>,
+    /// The numbered rows of each length.
+    pub rows_of_length: FxHashMap<usize, Expr>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(merged: &'a Merged<'a>, settings: &'a [(String, String)]) -> Checker<'a> {
+        let rules = Rules {
+            leaflet: merged.leaflet.clone(),
+            players: ["white".into(), "black".into()],
+            first: 0,
+            board: Board::track(2),
+            scales: Vec::new(),
+            rows: Vec::new(),
+            kinds: Vec::new(),
+            reserves: Vec::new(),
+            stacking: false,
+            variables: Vec::new(),
+            bookkeeping: Bookkeeping::default(),
+            setup: Vec::new(),
+            clauses: Vec::new(),
+            endings: Vec::new(),
+            stops: vec![Stop {
+                name: "turn".into(),
+                kind: StopKind::Decision,
+                rest: Pattern::nothing(merged.heading),
+                in_opening: false,
+                may_be_silent: false,
+            }],
+            opening: Stop::TURN,
+            target: None,
+            evaluation: None,
+            slot_count: 0,
+            layout: Layout::default(),
+        };
+        Checker {
+            merged,
+            settings,
+            index: merged
+                .items
+                .iter()
+                .enumerate()
+                .map(|(index, item)| ((item.namespace(), item.name.value.as_str()), index))
+                .collect(),
+            progress: vec![Progress::Waiting; merged.items.len()],
+            nesting: 0,
+            scope: Scope::default(),
+            diagnostics: Vec::new(),
+            rules,
+            has_board: false,
+            last: [0; 3],
+            resets: Vec::new(),
+            clause_of: FxHashMap::default(),
+            rows_of_length: FxHashMap::default(),
+        }
+    }
+
+    pub fn finish(mut self, diagnostics: &mut Vec<Diagnostic>) -> Option<Rules> {
+        self.declare_last();
+        self.check_players();
+        self.rules.stacking = self.section("stacking").is_some();
+        self.check_settings();
+        // Options and kinds are numbered in the order of the file, whoever needs them first.
+        self.check_all(|kind| kind == EntryKind::Option);
+        self.check_board();
+        self.check_all(|kind| matches!(kind, EntryKind::Piece | EntryKind::Reserve));
+        self.check_all(|kind| !matches!(kind, EntryKind::Ending(_)));
+        self.check_all(|_| true);
+        self.check_setup();
+        self.place_stops();
+        self.attach_resets();
+        self.write_entries();
+        self.check_counts();
+        let sound =
+            !self.diagnostics.iter().any(Diagnostic::is_error) && self.merged.unreadable.is_empty();
+        diagnostics.append(&mut self.diagnostics);
+        sound.then(|| {
+            self.rules.layout = Layout::new(&self.rules, self.stack_digits());
+            self.rules
+        })
+    }
+
+    fn check_all(&mut self, wanted: impl Fn(EntryKind) -> bool) {
+        for (index, item) in
+            self.merged.items.iter().enumerate().filter(|(_, item)| wanted(item.kind))
+        {
+            self.entity(index, item.name.span);
+        }
+    }
+
+    fn check_counts(&mut self) {
+        let counts = [
+            ("kinds of piece", self.rules.kinds.len(), MAX_KINDS),
+            ("reserves", self.rules.reserves.len(), MAX_RESERVES),
+            ("variables", self.rules.variables.len(), MAX_VARIABLES),
+        ];
+        for (what, _, limit) in counts.into_iter().filter(|(_, count, limit)| count > limit) {
+            self.report(CheckProblem::TooMany { what, limit }, self.merged.heading);
+        }
+        if self.rules.kinds.is_empty() {
+            self.report_missing("piece", "piece stone");
+        }
+        if self.rules.endings.is_empty() {
+            self.report_missing("way to end", "draw full \"The board is full\" when no empty");
+        }
+    }
+
+    fn check_players(&mut self) {
+        if let Some(Item { definition: Definition::Players(names), span, .. }) =
+            self.section("players")
+        {
+            match names.as_slice() {
+                [first, second] if first.value == second.value => {
+                    self.report_duplicate(second, first.span)
+                }
+                [first, second] => self.rules.players = [first.value.clone(), second.value.clone()],
+                _ => self.report(CheckProblem::NotTwoPlayers(names.len()), *span),
+            }
+            for name in names {
+                self.check_new_name(name);
+                // These begin other fields of a position's text.
+                if ["turn", "at", "neutral", "next", "moved", "mover"]
+                    .contains(&name.value.as_str())
+                {
+                    self.report(CheckProblem::Reserved(name.value.clone()), name.span);
+                }
+            }
+        }
+        for player in self.rules.players.clone() {
+            if let Some(index) = self.find(&player) {
+                self.report(CheckProblem::Duplicate(player), self.merged.items[index].name.span);
+            }
+        }
+    }
+
+    pub fn report(&mut self, problem: CheckProblem, span: Span) {
+        self.diagnostics.push(Diagnostic::new(&problem, span));
+    }
+
+    /// Says nothing after a syntax error, which may be in the missing part.
+    pub fn report_missing(&mut self, what: &'static str, example: &'static str) {
+        if self.merged.unreadable.is_empty() {
+            self.report(CheckProblem::Missing { what, example }, self.merged.heading);
+        }
+    }
+
+    pub fn report_duplicate(&mut self, name: &Name, first: Span) {
+        let diagnostic = Diagnostic::new(&CheckProblem::Duplicate(name.value.clone()), name.span);
+        self.diagnostics.push(diagnostic.with_related(first, "first defined here"));
+    }
+
+    pub fn report_unknown(&mut self, what: &'static str, name: &Name, candidates: Vec<String>) {
+        if !self.merged.unreadable.contains(name.value.as_str()) {
+            let diagnostic = Diagnostic::new(
+                &CheckProblem::Unknown { what, name: name.value.clone() },
+                name.span,
+            );
+            self.diagnostics.push(diagnostic.suggesting(nearest(&name.value, candidates)));
+        }
+    }
+
+    pub fn check_new_name(&mut self, name: &Name) {
+        if RESERVED.contains(&name.value.as_str()) || name.value == "where" {
+            self.report(CheckProblem::Reserved(name.value.clone()), name.span);
+        }
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.index.get(&(Namespace::Definitions, name)).copied()
+    }
+
+    pub fn find_section(&self, keyword: &str) -> Option<usize> {
+        self.index.get(&(Namespace::Sections, keyword)).copied()
+    }
+
+    pub fn section(&self, keyword: &str) -> Option<&'a Item<'a>> {
+        self.find_section(keyword).map(|index| &self.merged.items[index])
+    }
+
+    pub fn names_of(&self, wanted: impl Fn(EntryKind) -> bool) -> Vec<String> {
+        self.merged
+            .items
+            .iter()
+            .filter(|item| wanted(item.kind))
+            .map(|item| item.name.value.clone())
+            .collect()
+    }
+
+    /// Checks an item if that has not been done. `used_at` is blamed for a cycle.
+    pub fn entity(&mut self, index: usize, used_at: Span) -> Entity {
+        let item = &self.merged.items[index];
+        match &self.progress[index] {
+            Progress::Done(entity) => return entity.clone(),
+            Progress::Checking => {
+                let cycle = Diagnostic::new(&CheckProblem::Cycle(item.name.value.clone()), used_at);
+                self.diagnostics.push(cycle.with_related(item.name.span, "defined here"));
+                return Entity::Broken;
+            }
+            Progress::Waiting => self.progress[index] = Progress::Checking,
+        }
+        let outer = std::mem::replace(
+            &mut self.scope,
+            Scope { owner: item.name.value.clone(), ..Scope::default() },
+        );
+        let entity =
+            self.nested(used_at, |checker| checker.define(index)).unwrap_or(Entity::Broken);
+        self.scope = outer;
+        self.progress[index] = Progress::Done(entity.clone());
+        entity
+    }
+
+    /// The item that a name must refer to, if it is of a wanted kind.
+    pub fn find_as(
+        &mut self,
+        name: &Name,
+        expected: &'static str,
+        wanted: impl Fn(EntryKind) -> bool,
+    ) -> Option<usize> {
+        let Some(index) = self.find(&name.value) else {
+            let what = expected.split_once(' ').map_or(expected, |(_article, noun)| noun);
+            self.report_unknown(what, name, self.names_of(wanted));
+            return None;
+        };
+        let kind = self.merged.items[index].kind;
+        if !wanted(kind) {
+            self.report(
+                CheckProblem::WrongKind {
+                    name: name.value.clone(),
+                    found: describe_entry(kind),
+                    expected,
+                },
+                name.span,
+            );
+        }
+        wanted(kind).then_some(index)
+    }
+
+    pub fn entity_as(
+        &mut self,
+        name: &Name,
+        expected: &'static str,
+        wanted: impl Fn(EntryKind) -> bool,
+    ) -> Entity {
+        self.find_as(name, expected, wanted)
+            .map_or(Entity::Broken, |index| self.entity(index, name.span))
+    }
+
+    /// Runs one level of a recursive check, unless the levels have run out.
+    pub fn nested<T>(&mut self, span: Span, check: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        if self.nesting == MAX_NESTING {
+            self.report(
+                CheckProblem::TooMany {
+                    what: "levels of definitions within definitions",
+                    limit: MAX_NESTING,
+                },
+                span,
+            );
+            return None;
+        }
+        self.nesting += 1;
+        let result = check(self);
+        self.nesting -= 1;
+        Some(result)
+    }
+
+    pub fn side_named(&mut self, name: &Name) -> Option<Side> {
+        let side = self.rules.players.iter().position(|player| *player == name.value);
+        if side.is_none() && !self.merged.unreadable.contains("players") {
+            self.report_unknown("player", name, self.rules.players.to_vec());
+        }
+        side
+    }
+
+    pub fn new_slot(&mut self) -> Slot {
+        self.rules.slot_count += 1;
+        self.rules.slot_count - 1
+    }
+
+    /// Gives a name a new slot until the scope is cut back.
+    pub fn bind(&mut self, name: &str, ty: Type, span: Span) -> (Slot, Expr) {
+        let slot = self.new_slot();
+        let local = Expr::new(Op::Local(slot), ty, span);
+        self.scope.locals.push((name.to_owned(), Value::Plain(local.clone())));
+        (slot, local)
+    }
+
+    pub fn add_scale(&mut self, scale: Scale) -> usize {
+        self.rules.scales.push(scale);
+        self.rules.scales.len() - 1
+    }
+}
+
+pub fn describe_entry(kind: EntryKind) -> &'static str {
+    match kind {
+        EntryKind::Reading => "a reading",
+        EntryKind::Option => "an option",
+        EntryKind::Piece => "a kind of piece",
+        EntryKind::Reserve => "a reserve",
+        EntryKind::Dice => "a pool of dice",
+        EntryKind::Variable => "a variable",
+        EntryKind::Track => "a track",
+        EntryKind::Let => "a value",
+        EntryKind::Clause(_) => "a move",
+        EntryKind::Pattern => "a pattern",
+        EntryKind::Ending(_) => "an ending",
+        EntryKind::Section => "a section",
+    }
+}

@@ -1,0 +1,282 @@
+//! Lays each file over its parent, giving one list of definitions.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::problem::CheckProblem;
+use crate::rules::{EntryKind, Leaflet};
+use crate::syntax::ast::{Declaration, Definition, File, Name, Setting, Spanned};
+use crate::syntax::{Diagnostic, Span, nearest};
+
+/// Readings and sections have names of their own, so that they clash with no definition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Namespace {
+    Definitions,
+    Readings,
+    Sections,
+}
+
+#[derive(Debug)]
+pub struct Item<'a> {
+    pub name: Name,
+    pub kind: EntryKind,
+    pub definition: &'a Definition,
+    pub span: Span,
+}
+
+#[derive(Debug, Default)]
+pub struct Merged<'a> {
+    pub items: Vec<Item<'a>>,
+    /// The files' own `set` lines, the eldest's first.
+    pub settings: Vec<&'a Setting>,
+    /// With all but its options and entries filled in.
+    pub leaflet: Leaflet,
+    /// Where the game's own file gives its title.
+    pub heading: Span,
+    /// Names whose definitions had syntax errors.
+    pub unreadable: FxHashSet<&'a str>,
+}
+
+impl<'a> Item<'a> {
+    fn new(definition: &'a Definition, span: Span) -> Item<'a> {
+        let section = |keyword: &str| {
+            (
+                Spanned {
+                    value: keyword.to_owned(),
+                    span: Span { end: span.start + keyword.len(), ..span },
+                },
+                EntryKind::Section,
+            )
+        };
+        let (name, kind) = match definition {
+            Definition::Reading { name, .. } => (name.clone(), EntryKind::Reading),
+            Definition::Option(option) => (option.name.clone(), EntryKind::Option),
+            Definition::Reserve { name, .. } => (name.clone(), EntryKind::Reserve),
+            Definition::Piece(piece) => (piece.name.clone(), EntryKind::Piece),
+            Definition::Dice(dice) => (dice.name.clone(), EntryKind::Dice),
+            Definition::Variable(variable) => (variable.name.clone(), EntryKind::Variable),
+            Definition::Track(track) => (track.name.clone(), EntryKind::Track),
+            Definition::Let(definition) => (definition.name.clone(), EntryKind::Let),
+            Definition::Clause(clause) => (clause.name.clone(), EntryKind::Clause(clause.kind)),
+            Definition::Pattern { name, .. } => (name.clone(), EntryKind::Pattern),
+            Definition::Ending(ending) => (ending.name.clone(), EntryKind::Ending(ending.verdict)),
+            Definition::Players(_) => section("players"),
+            Definition::First(_) => section("first"),
+            Definition::Board(_) => section("board"),
+            Definition::NumberedFrom(_) => section("numbered"),
+            Definition::Stacking(_) => section("stacking"),
+            Definition::Turn { .. } => section("turn"),
+            Definition::Start { .. } => section("start"),
+            Definition::PlayTo(_) => section("play"),
+            Definition::Evaluate(_) => section("evaluate"),
+        };
+        Item { name, kind, definition, span }
+    }
+
+    pub fn namespace(&self) -> Namespace {
+        match self.kind {
+            EntryKind::Reading => Namespace::Readings,
+            EntryKind::Section => Namespace::Sections,
+            _ => Namespace::Definitions,
+        }
+    }
+}
+
+struct Merger<'a, 'd> {
+    merged: Merged<'a>,
+    /// Dropped items leave gaps, so that indices hold.
+    items: Vec<Option<Item<'a>>>,
+    index: FxHashMap<(Namespace, String), usize>,
+    /// Indices into `items`, in the order in which they take effect.
+    order: Vec<usize>,
+    diagnostics: &'d mut Vec<Diagnostic>,
+}
+
+/// `files` has the game's own file first.
+pub fn merge<'a>(files: &'a [File], diagnostics: &mut Vec<Diagnostic>) -> Merged<'a> {
+    let mut merger = Merger {
+        merged: Merged::default(),
+        items: Vec::new(),
+        index: FxHashMap::default(),
+        order: Vec::new(),
+        diagnostics,
+    };
+    for (id, file) in files.iter().enumerate().rev() {
+        merger.merged.unreadable.extend(file.unreadable.iter().map(String::as_str));
+        merger.merged.leaflet = Leaflet::default();
+        let mut said = FxHashMap::default();
+        for declaration in &file.declarations {
+            merger.declare(declaration, &mut said);
+        }
+        if !said.contains_key("game") {
+            merger.report(
+                CheckProblem::Missing { what: "title", example: "game \"My game\"" },
+                Span { file: id, ..Span::default() },
+            );
+        }
+    }
+    let Merger { mut merged, mut items, order, .. } = merger;
+    merged.items = order.into_iter().filter_map(|index| items[index].take()).collect();
+    merged
+}
+
+impl<'a> Merger<'a, '_> {
+    fn report(&mut self, problem: CheckProblem, span: Span) {
+        self.diagnostics.push(Diagnostic::new(&problem, span));
+    }
+
+    /// `said` holds what this file has already declared of the things that it may declare once.
+    fn declare(
+        &mut self,
+        declaration: &'a Spanned<Declaration>,
+        said: &mut FxHashMap<String, Span>,
+    ) {
+        let mut once = |what: &str| {
+            if let Some(first) = said.insert(what.to_owned(), declaration.span) {
+                let duplicate =
+                    Diagnostic::new(&CheckProblem::Duplicate(what.to_owned()), declaration.span);
+                self.diagnostics.push(duplicate.with_related(first, "first defined here"));
+            }
+        };
+        let leaflet = &mut self.merged.leaflet;
+        match &declaration.value {
+            Declaration::Language(version) if version.value == 1 => {}
+            Declaration::Language(version) => {
+                self.report(CheckProblem::UnknownVersion(version.value), version.span)
+            }
+            Declaration::Game { title, parent } => {
+                once("game");
+                self.merged.heading = declaration.span;
+                leaflet.title = title.value.clone();
+                leaflet.parent = parent.as_ref().map(|parent| parent.value.clone());
+            }
+            Declaration::About(text) => {
+                once("about");
+                leaflet.about = Some(text.value.clone());
+            }
+            Declaration::Origin(text) => {
+                once("origin");
+                leaflet.origin = Some(text.value.clone());
+            }
+            Declaration::Also(names) => {
+                leaflet.other_names.extend(names.iter().map(|name| name.value.clone()))
+            }
+            Declaration::Tag { name, value } => {
+                leaflet.tags.push((name.value.clone(), value.value.clone()))
+            }
+            Declaration::Example(example) => leaflet.examples.push(example.clone()),
+            Declaration::Set(setting) => {
+                once(&format!("set {}", setting.name.value));
+                self.merged.settings.push(setting);
+            }
+            Declaration::Drop { reading, name } => self.drop(*reading, name),
+            Declaration::Define { replaces, definition } => {
+                self.define(Item::new(definition, declaration.span), *replaces)
+            }
+        }
+    }
+
+    fn find(&self, namespace: Namespace, name: &str) -> Option<usize> {
+        self.index
+            .get(&(namespace, name.to_owned()))
+            .copied()
+            .filter(|&index| self.items[index].is_some())
+    }
+
+    fn nothing_to(&mut self, verb: &'static str, namespace: Namespace, name: &Name) {
+        if self.merged.unreadable.contains(name.value.as_str()) {
+            return;
+        }
+        let inherited = self
+            .items
+            .iter()
+            .flatten()
+            .filter(|item| item.namespace() == namespace && item.span.file != name.span.file);
+        let suggestion = nearest(&name.value, inherited.map(|item| &item.name.value));
+        let problem = CheckProblem::NothingToReplace { name: name.value.clone(), verb };
+        self.diagnostics.push(Diagnostic::new(&problem, name.span).suggesting(suggestion));
+    }
+
+    fn drop(&mut self, reading: bool, name: &Name) {
+        let namespaces: &[Namespace] = if reading {
+            &[Namespace::Readings]
+        } else {
+            &[Namespace::Definitions, Namespace::Sections]
+        };
+        let inherited = |index: &usize| {
+            self.items[*index].as_ref().is_some_and(|item| item.span.file != name.span.file)
+        };
+        let Some(index) = namespaces
+            .iter()
+            .find_map(|&namespace| self.find(namespace, &name.value))
+            .filter(inherited)
+        else {
+            return self.nothing_to("drop", namespaces[0], name);
+        };
+        self.forget_settings(index);
+        self.items[index] = None;
+    }
+
+    /// An ancestor's `set` goes with the option that it was written for.
+    fn forget_settings(&mut self, index: usize) {
+        if let Some(option) =
+            self.items[index].as_ref().filter(|item| item.kind == EntryKind::Option)
+        {
+            self.merged.settings.retain(|setting| setting.name.value != option.name.value);
+        }
+    }
+
+    fn define(&mut self, item: Item<'a>, replaces: bool) {
+        let (namespace, name) = (item.namespace(), item.name.clone());
+        let before = match item.definition {
+            Definition::Ending(ending) => ending.before.as_ref(),
+            _ => None,
+        };
+        let existing = self.find(namespace, &name.value);
+        let index = existing.unwrap_or(self.items.len());
+        if let Some(first) =
+            existing.and_then(|index| self.items[index].as_ref()).map(|first| first.name.span)
+        {
+            let same_file = first.file == name.span.file;
+            if same_file || !replaces {
+                let problem = if same_file {
+                    CheckProblem::Duplicate
+                } else {
+                    CheckProblem::AlreadyInherited
+                };
+                let diagnostic = Diagnostic::new(&problem(name.value), name.span);
+                return self.diagnostics.push(diagnostic.with_related(first, "first defined here"));
+            }
+            self.forget_settings(index);
+            self.items[index] = Some(item);
+        } else {
+            if replaces {
+                self.nothing_to("replace", namespace, &name);
+            }
+            self.index.insert((namespace, name.value), index);
+            self.items.push(Some(item));
+            self.order.push(index);
+        }
+        if let Some(other) = before {
+            self.move_before(index, other);
+        }
+    }
+
+    fn move_before(&mut self, index: usize, other: &Name) {
+        let endings = || {
+            self.items.iter().enumerate().filter(|(at, _)| *at != index).filter_map(|(at, item)| {
+                Some((at, item.as_ref().filter(|item| matches!(item.kind, EntryKind::Ending(_)))?))
+            })
+        };
+        let Some((target, _)) = endings().find(|(_, item)| item.name.value == other.value) else {
+            let suggestion = nearest(&other.value, endings().map(|(_, item)| &item.name.value));
+            let problem =
+                CheckProblem::Unknown { what: "earlier ending", name: other.value.clone() };
+            return self
+                .diagnostics
+                .push(Diagnostic::new(&problem, other.span).suggesting(suggestion));
+        };
+        self.order.retain(|&at| at != index);
+        let place = self.order.iter().position(|&at| at == target).unwrap_or(0);
+        self.order.insert(place, index);
+    }
+}

@@ -1,0 +1,23 @@
+//! From syntax trees to checked rules: `extends`, options, names, types and limits.
+//!
+//! A definition is checked once, when it is first needed, so the order of a file does not matter
+//! and a cycle is found where it closes. A mistake leaves a placeholder of unknown type, which
+//! fits anywhere, so that checking goes on without a cascade.
+
+mod board;
+mod builtins;
+mod checker;
+mod definitions;
+mod expressions;
+mod inherit;
+pub mod limits;
+mod operators;
+mod options;
+mod package;
+mod patterns;
+mod problem;
+mod statements;
+mod stops;
+mod value;
+
+pub use package::{Files, Package};

@@ -1,0 +1,56 @@
+//! The arguments that several commands share.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::files;
+use crate::{Error, Game, Position};
+
+#[derive(clap::Args)]
+pub struct Settings {
+    /// Set one of the game's options (repeatable)
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = setting)]
+    pub pairs: Vec<(String, String)>,
+}
+
+fn setting(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE, as in flying=true")?;
+    Ok((name.trim().nfc().collect(), value.trim().nfc().collect()))
+}
+
+#[derive(clap::Args)]
+pub struct GameChoice {
+    /// A name from `merels list`, or the path of a .rules file
+    #[arg(value_name = "GAME")]
+    pub name: String,
+    #[command(flatten)]
+    pub settings: Settings,
+}
+
+impl GameChoice {
+    pub fn load(&self) -> Result<Game, Error> {
+        files::load(&self.name, &self.settings.pairs)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Start {
+    /// Start from this position, as in "white: a1 c3; black: b6; turn: white"
+    #[arg(long, value_name = "POSITION")]
+    pub position: Option<String>,
+    /// Play these moves first, as in "d2, d6" or "roll 6 4"
+    #[arg(long, value_name = "MOVES")]
+    pub after: Option<String>,
+}
+
+impl Start {
+    pub fn reach(&self, game: &Game) -> Result<Position, Error> {
+        self.reach_from(game, self.position.as_deref())
+    }
+
+    /// Like [`Start::reach`], with another position in place of the argument's.
+    pub fn reach_from(&self, game: &Game, text: Option<&str>) -> Result<Position, Error> {
+        let mut position = text.map_or_else(|| game.start(), |text| game.position(text))?;
+        position.play_all(self.after.as_deref().unwrap_or(""))?;
+        Ok(position)
+    }
+}

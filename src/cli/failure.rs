@@ -1,0 +1,44 @@
+//! How a command fails.
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use super::report;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// A game, a position or a move is at fault.
+    Input(crate::Error),
+    Io(std::io::Error),
+    /// The cause has been printed already.
+    Reported,
+}
+
+pub type Done<T = ()> = Result<T, Failure>;
+
+impl From<crate::Error> for Failure {
+    fn from(error: crate::Error) -> Failure {
+        Failure::Input(error)
+    }
+}
+
+impl From<std::io::Error> for Failure {
+    fn from(error: std::io::Error) -> Failure {
+        Failure::Io(error)
+    }
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        match self {
+            Failure::Io(error) if error.kind() == ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            // If standard error is closed too, there is nowhere left to say so.
+            Failure::Io(error) => drop(writeln!(anstream::stderr(), "error: {error}")),
+            Failure::Input(error) => report::print(&error.diagnostics, &error.sources),
+            Failure::Reported => {}
+        }
+        ExitCode::FAILURE
+    }
+}

@@ -1,0 +1,89 @@
+//! The working state of the plain interpreter, for sets of `N` words.
+
+use super::limits::{MAX_DEPTH, MAX_WORK};
+use super::{Fault, FaultKind, Repeats, Route, Routes};
+use crate::board::{Bits, Side};
+use crate::rules::{Rules, State};
+use crate::syntax::Span;
+
+pub type Run<T> = Result<T, Fault>;
+
+/// Lives for one question about one position. Every value is a `Bits<N>`: a set fills it, and
+/// anything else lies in its first word.
+pub struct Interpreter<'r, const N: usize> {
+    pub rules: &'r Rules,
+    /// An empty board with every variable at its starting value.
+    pub blank: &'r [u64],
+    pub slots: Vec<Bits<N>>,
+    /// Present while routes are being recorded.
+    pub routes: Option<Routes>,
+    pub repeats: Repeats,
+    work: usize,
+    depth: usize,
+}
+
+/// One way of playing, as far as it has got.
+#[derive(Clone, Debug)]
+pub struct Branch {
+    pub state: State,
+    pub route: Route,
+    /// The clauses so far that were not effects.
+    pub written: usize,
+    /// Whether it has reached a stop, so that the rest of the pattern is not played now.
+    pub stopped: bool,
+}
+
+impl Branch {
+    pub fn new(state: &[u64]) -> Branch {
+        Branch { state: State::from_slice(state), route: None, written: 0, stopped: false }
+    }
+}
+
+impl<'r, const N: usize> Interpreter<'r, N> {
+    pub fn new(rules: &'r Rules, blank: &'r [u64]) -> Self {
+        Interpreter {
+            rules,
+            blank,
+            slots: vec![Bits::EMPTY; rules.slot_count],
+            routes: None,
+            repeats: Repeats::FIRST,
+            work: 0,
+            depth: 0,
+        }
+    }
+
+    pub fn spend(&mut self, work: usize, span: Span) -> Run<()> {
+        self.work += work;
+        if self.work > MAX_WORK { Err(Fault::new(FaultKind::TooMuchWork, span)) } else { Ok(()) }
+    }
+
+    /// Runs one level of recursion.
+    pub fn deeper<T>(&mut self, span: Span, run: impl FnOnce(&mut Self) -> Run<T>) -> Run<T> {
+        self.spend(1 + N / 4, span)?;
+        if self.depth == MAX_DEPTH {
+            return Err(Fault::new(FaultKind::TooDeep, span));
+        }
+        self.depth += 1;
+        let result = run(self);
+        self.depth -= 1;
+        result
+    }
+
+    /// The same position as a turn of `side` begins.
+    pub fn fresh(&self, state: &[u64], side: Side) -> State {
+        fresh(self.rules, self.blank, state, side)
+    }
+}
+
+pub fn fresh(rules: &Rules, blank: &[u64], state: &[u64], side: Side) -> State {
+    let layout = &rules.layout;
+    let mut fresh: State = state
+        .iter()
+        .zip(blank)
+        .zip(&layout.per_turn)
+        .map(|((word, blank), mask)| word & !mask | blank & mask)
+        .collect();
+    layout.turn.set(&mut fresh, side as u64);
+    layout.stop.set(&mut fresh, crate::rules::Stop::TURN as u64);
+    fresh
+}

@@ -1,0 +1,109 @@
+//! The built-in games: ordinary rule files, embedded in the program.
+
+use include_dir::{Dir, include_dir};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::check::Files;
+use crate::syntax::ast::Declaration;
+use crate::syntax::{Diagnostic, Problem, SourceFile, nearest, parse};
+
+static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
+
+/// A built-in game, as `merels list` shows it.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub name: &'static str,
+    pub title: String,
+    pub other_names: Vec<String>,
+}
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[error("There is no built-in game called `{0}`")]
+#[diagnostic(
+    code("unknown-game"),
+    help("`merels list` shows them all. To use a file, give its path, ending in .rules.")
+)]
+struct UnknownGame(String);
+
+impl Problem for UnknownGame {
+    fn label(&self) -> String {
+        "unknown".to_owned()
+    }
+}
+
+/// Each game's name and text, in order of name.
+fn files() -> Vec<(&'static str, &'static str)> {
+    let named = RULES.files().filter_map(|file| {
+        Some((file.path().to_str()?.strip_suffix(".rules")?, file.contents_utf8()?))
+    });
+    let mut files: Vec<_> = named.collect();
+    files.sort();
+    files
+}
+
+pub fn listings() -> Vec<Listing> {
+    let listing = |(name, text): (&'static str, &str)| {
+        let mut listing = Listing { name, title: String::new(), other_names: Vec::new() };
+        for declaration in parse(text, 0).0.declarations {
+            match declaration.value {
+                Declaration::Game { title, .. } => listing.title = title.value,
+                Declaration::Also(names) => {
+                    listing.other_names.extend(names.into_iter().map(|name| name.value))
+                }
+                _ => {}
+            }
+        }
+        listing
+    };
+    files().into_iter().map(listing).collect()
+}
+
+/// A name without its letter case, accents, spaces and punctuation.
+fn forgiving(name: &str) -> String {
+    name.nfd().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Every name that finds a game, with the game's own.
+fn all_names() -> Vec<(String, &'static str)> {
+    let names = |game: Listing| {
+        [game.name.to_owned(), game.title]
+            .into_iter()
+            .chain(game.other_names)
+            .map(move |name| (forgiving(&name), game.name))
+    };
+    listings().into_iter().flat_map(names).collect()
+}
+
+/// The game with this name, title or other name.
+pub fn find(name: &str) -> Result<SourceFile, Box<Diagnostic>> {
+    let (wanted, files) = (forgiving(name), files());
+    let file_named = |wanted: &str| files.iter().find(|(name, _)| forgiving(name) == wanted);
+    // Other names need every file to be parsed, so the files' own come first.
+    let found = file_named(&wanted).or_else(|| {
+        file_named(&forgiving(all_names().iter().find(|(other, _)| *other == wanted)?.1))
+    });
+    let unknown =
+        || Diagnostic::new(&UnknownGame(name.to_owned()), None).suggesting(suggest(name)).into();
+    found
+        .map(|(name, text)| SourceFile { name: name.to_string(), text: text.to_string() })
+        .ok_or_else(unknown)
+}
+
+fn suggest(name: &str) -> Option<String> {
+    let names = all_names();
+    let closest = nearest(&forgiving(name), names.iter().map(|(other, _)| other))?;
+    names.iter().find(|(other, _)| other == closest).map(|(_, game)| game.to_string())
+}
+
+/// Parents from the built-in games alone.
+pub struct BuiltIn;
+
+impl Files for BuiltIn {
+    fn parent(&self, name: &str, _child: &SourceFile) -> Result<SourceFile, String> {
+        find(name).map_err(|_| "no built-in game has that name".to_owned())
+    }
+
+    fn suggest(&self, name: &str) -> Option<String> {
+        suggest(name)
+    }
+}

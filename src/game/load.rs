@@ -1,0 +1,120 @@
+//! A game: its files, checked under some settings and ready to play.
+
+use std::sync::Arc;
+
+use super::catalogue::{self, BuiltIn};
+use super::{Error, Position};
+use crate::check::{Files, Package};
+use crate::engine::{Engine, Fault};
+use crate::notation::read_position;
+use crate::rules::Rules;
+use crate::syntax::{Diagnostic, SourceFile, Sources};
+
+/// The rules of a game, checked and ready to play. Cloning one is cheap.
+#[derive(Clone, Debug)]
+pub struct Game(Arc<Loaded>);
+
+#[derive(Debug)]
+struct Loaded {
+    package: Arc<Package>,
+    settings: Vec<(String, String)>,
+    engine: Engine,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Game {
+    /// A built-in game, by any of its names. Letter case and accents do not matter.
+    pub fn built_in(name: &str) -> Result<Game, Error> {
+        let source = catalogue::find(name)
+            .map_err(|diagnostic| Error::new(*diagnostic, &Sources::default()))?;
+        Game::load(source, &BuiltIn, &[])
+    }
+
+    /// A game from the text of a rule file, which may extend a built-in game.
+    /// Errors refer to the text as `name`.
+    pub fn from_text(name: &str, text: &str) -> Result<Game, Error> {
+        Game::load(SourceFile { name: name.to_owned(), text: text.to_owned() }, &BuiltIn, &[])
+    }
+
+    /// The same game with an option set, as `--set name=value` does.
+    pub fn with_option(&self, name: &str, value: &str) -> Result<Game, Error> {
+        self.with_settings(&[self.settings(), &[(name.to_owned(), value.to_owned())]].concat())
+    }
+
+    /// The title that the rule file gives.
+    pub fn title(&self) -> &str {
+        &self.rules().leaflet.title
+    }
+
+    /// The names of the players, the one at the bottom of the board first.
+    pub fn players(&self) -> [&str; 2] {
+        self.rules().players.each_ref().map(String::as_str)
+    }
+
+    /// The position in which a game begins.
+    pub fn start(&self) -> Result<Position, Error> {
+        Position::new(self, self.engine().start().map_err(|fault| self.error(&fault))?)
+    }
+
+    /// The position that some text describes, in the form that [`Position`] displays.
+    pub fn position(&self, text: &str) -> Result<Position, Error> {
+        let state = read_position(self.engine(), text)
+            .map_err(|error| Error::in_text(&error, "position", text))?;
+        Position::described(self, state)
+    }
+
+    pub(crate) fn load(
+        source: SourceFile,
+        files: &dyn Files,
+        settings: &[(String, String)],
+    ) -> Result<Game, Error> {
+        Game::check(Arc::new(Package::read(source, files)), settings)
+    }
+
+    /// The same files under these settings alone.
+    pub(crate) fn with_settings(&self, settings: &[(String, String)]) -> Result<Game, Error> {
+        Game::check(self.0.package.clone(), settings)
+    }
+
+    fn check(package: Arc<Package>, settings: &[(String, String)]) -> Result<Game, Error> {
+        let (rules, mut diagnostics) = package.check(settings);
+        match rules.map(Engine::new) {
+            Some(Ok(engine)) => {
+                return Ok(Game(Arc::new(Loaded {
+                    package,
+                    settings: settings.to_vec(),
+                    engine,
+                    warnings: diagnostics,
+                })));
+            }
+            Some(Err(fault)) => diagnostics.push(fault.diagnostic()),
+            None => {}
+        }
+        Err(Error { diagnostics, sources: package.sources.clone() })
+    }
+
+    pub(crate) fn engine(&self) -> &Engine {
+        &self.0.engine
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.0.engine.rules
+    }
+
+    pub(crate) fn sources(&self) -> &Sources {
+        &self.0.package.sources
+    }
+
+    pub(crate) fn settings(&self) -> &[(String, String)] {
+        &self.0.settings
+    }
+
+    /// What checking found that did not stop the game from loading.
+    pub(crate) fn warnings(&self) -> &[Diagnostic] {
+        &self.0.warnings
+    }
+
+    pub(crate) fn error(&self, fault: &Fault) -> Error {
+        Error::new(fault.diagnostic(), self.sources())
+    }
+}

@@ -1,0 +1,306 @@
+//! A position with its history, the moves in it, and how a game ended.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Error, Game};
+use crate::engine::{self, Choices, History, Repeats, Throw};
+use crate::notation::*;
+use crate::rules::State;
+
+/// Where a game has got to, with as much of its past as its rules can ask about.
+///
+/// It displays as one line of text, which [`Game::position`] reads back.
+#[derive(Clone, Debug)]
+pub struct Position {
+    game: Game,
+    state: State,
+    history: History,
+    outcome: Option<engine::Outcome>,
+}
+
+/// All that one player does up to the next roll, change of player or end of turn; or one way
+/// for the dice to fall. It displays as it is written.
+#[derive(Clone, Debug)]
+pub struct Move {
+    text: String,
+    before: State,
+    /// Absent for a throw that does not count, and is made again.
+    after: Option<State>,
+    origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+enum Origin {
+    /// The index of a choice.
+    Played(Arc<Choices>, usize),
+    /// The decision to roll, before the dice have fallen.
+    Roll,
+    Thrown,
+}
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The winner's name, or `None` for a draw.
+    pub winner: Option<String>,
+    /// The name of the clause that ended the game.
+    pub reason: String,
+    /// That clause's sentence, if it has one.
+    pub sentence: Option<String>,
+    /// 1 for a win and 0 for a draw, unless the rules say otherwise.
+    pub score: i64,
+}
+
+impl Move {
+    /// Whether this is `roll`, which is played by playing one of its [`Position::rolls`].
+    pub fn is_roll(&self) -> bool {
+        matches!(self.origin, Origin::Roll)
+    }
+
+    /// Whether this is one way for the dice to fall.
+    pub(crate) fn is_throw(&self) -> bool {
+        matches!(self.origin, Origin::Thrown)
+    }
+
+    pub(crate) fn state(&self) -> &State {
+        self.after.as_ref().unwrap_or(&self.before)
+    }
+
+    /// The clauses played, effects included, along the route that is written.
+    pub(crate) fn steps(&self) -> Vec<&engine::Step> {
+        match &self.origin {
+            Origin::Played(choices, index) => choices.routes.preferred(choices.moves[*index].route),
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(&self.text)
+    }
+}
+
+impl Position {
+    pub(crate) fn new(game: &Game, state: State) -> Result<Position, Error> {
+        let mut position = Position {
+            game: game.clone(),
+            state: State::new(),
+            history: History::new(game.rules()),
+            outcome: None,
+        };
+        position.arrive(state)?;
+        Ok(position)
+    }
+
+    /// A described position is judged even if it has dice, as its turn would never have begun.
+    pub(crate) fn described(game: &Game, state: State) -> Result<Position, Error> {
+        let (engine, rules) = (game.engine(), game.rules());
+        if rules
+            .just_rolled(&state)
+            .is_some_and(|(stop, _)| stop as u64 == rules.layout.stop.get(&state))
+        {
+            let before_roll = Position::new(game, engine.fresh(&state, rules.turn(&state)))?;
+            if before_roll.outcome.is_some() {
+                return Ok(before_roll);
+            }
+        }
+        Position::new(game, engine.settle(state).map_err(|fault| game.error(&fault))?)
+    }
+
+    /// Changes nothing if it fails.
+    fn arrive(&mut self, state: State) -> Result<(), Error> {
+        let length = self.history.len();
+        let repeats = if self.game.rules().is_turn_start(&state) {
+            self.history.push(&state)
+        } else {
+            Repeats::FIRST
+        };
+        self.outcome = self.game.engine().judge(&state, repeats).map_err(|fault| {
+            self.history.truncate(length);
+            self.game.error(&fault)
+        })?;
+        self.state = state;
+        Ok(())
+    }
+
+    /// The game that this is a position of.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The name of the player who decides next.
+    pub fn turn(&self) -> &str {
+        self.game.players()[self.side()]
+    }
+
+    /// How the game ended, or `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let (rules, outcome) = (self.game.rules(), self.outcome?);
+        let ending = &rules.endings[outcome.ending];
+        let winner = outcome.winner.map(|side| rules.players[side].clone());
+        Some(Outcome {
+            winner,
+            reason: ending.name.clone(),
+            sentence: ending.sentence.clone(),
+            score: outcome.score,
+        })
+    }
+
+    /// The legal moves, sorted by how they are written. A finished game has none.
+    pub fn moves(&self) -> Result<Vec<Move>, Error> {
+        let choices = self.choices()?;
+        let mut moves: Vec<Move> =
+            (0..choices.moves.len()).map(|index| self.chosen(&choices, index)).collect();
+        moves.sort_by(|left, right| natural_order(&left.text, &right.text));
+        Ok(moves)
+    }
+
+    /// The distinct ways for the dice of a roll to fall, each with its probability.
+    /// Any other move has none.
+    pub fn rolls(&self, roll: &Move) -> Result<Vec<(Move, f64)>, Error> {
+        let mut throws = self.throws(roll)?;
+        throws.retain(|throw| throw.state.is_some());
+        let total: u32 = throws.iter().map(|throw| throw.weight).sum();
+        Ok(throws
+            .iter()
+            .map(|throw| (self.thrown(roll, throw), f64::from(throw.weight) / f64::from(total)))
+            .collect())
+    }
+
+    /// The legal move that some text means, such as `d2-d3`, `roll` or `roll 6 4`.
+    pub fn find_move(&self, text: &str) -> Result<Move, Error> {
+        let (text, choices) = (text.trim(), self.choices()?);
+        let refuse = |error: Box<NotationError>| Error::in_text(&error, "move", text);
+        if self.outcome.is_some() {
+            let problem = NotationProblem::IllegalMove {
+                text: text.to_owned(),
+                hint: "The game is over.".into(),
+            };
+            return Err(refuse(NotationError::new(problem, text, text)));
+        }
+        let before_faces = text.trim_end_matches(|letter: char| !letter.is_alphabetic());
+        match read_move(self.game.rules(), &choices, before_faces)
+            .map(|index| self.chosen(&choices, index))
+        {
+            Ok(roll) if roll.is_roll() && before_faces != text => {
+                let throws = self.throws(&roll)?;
+                Ok(self
+                    .thrown(&roll, &throws[read_roll(&roll.text, &throws, text).map_err(refuse)?]))
+            }
+            _ => Ok(self
+                .chosen(&choices, read_move(self.game.rules(), &choices, text).map_err(refuse)?)),
+        }
+    }
+
+    /// Plays a move that was found in this position. The position is unchanged if it fails.
+    pub fn play(&mut self, chosen: &Move) -> Result<(), Error> {
+        let text = &chosen.text;
+        if chosen.before != self.state || self.outcome.is_some() {
+            let problem = NotationProblem::IllegalMove {
+                text: text.clone(),
+                hint: "It belongs to another position.".into(),
+            };
+            return Err(Error::in_text(&NotationError::new(problem, text, text), "move", text));
+        }
+        if chosen.is_roll() {
+            read_roll(text, &self.throws(chosen)?, text)
+                .map_err(|error| Error::in_text(&error, "move", text))?;
+        }
+        chosen.after.clone().map_or(Ok(()), |state| self.arrive(state))
+    }
+
+    /// Each player's points in a match, with those of this game if it is over.
+    pub fn scores(&self) -> [i64; 2] {
+        self.game.engine().match_scores(&self.state, self.outcome)
+    }
+
+    /// The start of the next game, if this one is over and belongs to a match that is not.
+    pub fn next_game(&self) -> Result<Option<Position>, Error> {
+        let Some(outcome) = self.outcome else { return Ok(None) };
+        let next = self
+            .game
+            .engine()
+            .next_game(&self.state, outcome)
+            .map_err(|fault| self.game.error(&fault))?;
+        next.map(|state| Position::new(&self.game, state)).transpose()
+    }
+
+    /// Plays moves separated by commas, going on to the next game of a match when one ends.
+    pub(crate) fn play_all(&mut self, moves: &str) -> Result<(), Error> {
+        for text in moves.split(',').filter(|text| !text.trim().is_empty()) {
+            if let Some(next) = self.next_game()? {
+                *self = next;
+            }
+            self.play(&self.find_move(text)?)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// It includes this position, if a turn begins in it.
+    pub(crate) fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub(crate) fn side(&self) -> usize {
+        self.game.rules().turn(&self.state)
+    }
+
+    pub(crate) fn verdict(&self) -> Option<engine::Outcome> {
+        self.outcome
+    }
+
+    fn choices(&self) -> Result<Arc<Choices>, Error> {
+        if self.outcome.is_some() {
+            return Ok(Arc::new(Choices { moves: Vec::new(), routes: Default::default() }));
+        }
+        self.game
+            .engine()
+            .choices(&self.state)
+            .map(Arc::new)
+            .map_err(|fault| self.game.error(&fault))
+    }
+
+    fn chosen(&self, choices: &Arc<Choices>, index: usize) -> Move {
+        let (rules, choice) = (self.game.rules(), &choices.moves[index]);
+        let origin = if rules.is_chance(&choice.state) {
+            Origin::Roll
+        } else {
+            Origin::Played(choices.clone(), index)
+        };
+        Move {
+            text: spell_move(rules, choices, choice),
+            before: self.state.clone(),
+            after: Some(choice.state.clone()),
+            origin,
+        }
+    }
+
+    fn throws(&self, roll: &Move) -> Result<Vec<Throw>, Error> {
+        if roll.before != self.state {
+            return Ok(Vec::new());
+        }
+        self.game.engine().throws(roll.state()).map_err(|fault| self.game.error(&fault))
+    }
+
+    fn thrown(&self, roll: &Move, throw: &Throw) -> Move {
+        Move {
+            text: spell_throw(&roll.text, throw),
+            before: self.state.clone(),
+            after: throw.state.clone(),
+            origin: Origin::Thrown,
+        }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&write_position(self.game.engine(), &self.state))
+    }
+}

@@ -1,0 +1,55 @@
+//! A language for the rules of board games, and an engine that plays them.
+//!
+//! ```
+//! let game = merels::Game::built_in("tic-tac-toe")?;
+//! let mut position = game.start()?;
+//! assert_eq!(position.moves()?.len(), 9);
+//!
+//! for text in ["a1", "a2", "b2", "a3", "c3"] {
+//!     position.play(&position.find_move(text)?)?;
+//! }
+//! assert_eq!(position.to_string(), "x: a1 b2 c3; o: a2 a3; turn: o");
+//! assert_eq!(position.outcome().and_then(|outcome| outcome.winner).as_deref(), Some("x"));
+//! # Ok::<(), merels::Error>(())
+//! ```
+
+// Much of the crate serves only the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+// In the order in which text flows: each module imports only from those above it.
+mod syntax;
+
+mod board;
+
+mod rules;
+
+mod check;
+
+mod engine;
+
+mod notation;
+
+mod game;
+
+mod players;
+
+mod analysis;
+
+mod render;
+
+#[cfg(feature = "cli")]
+mod cli;
+
+pub use game::{Error, Game, Move, Outcome, Position};
+
+/// For the project's own binary, tests and benchmarks. It may change in any release.
+#[doc(hidden)]
+pub mod internals {
+    #[cfg(feature = "cli")]
+    pub use crate::cli::main;
+    pub use crate::engine::{Engine, History, Random, Repeats, Runner};
+
+    pub fn engine(game: &crate::Game) -> &Engine {
+        game.engine()
+    }
+}

@@ -1,0 +1,33 @@
+//! Positions and moves as text.
+
+mod position;
+mod problem;
+mod reading;
+mod spelling;
+mod values;
+
+pub use position::{read_position, write_position};
+pub use problem::NotationProblem;
+pub use reading::{read_move, read_roll};
+pub use spelling::{natural_order, spell_move, spell_steps, spell_throw};
+
+/// What is wrong with some text, and the range of bytes at fault.
+#[derive(Debug)]
+pub struct NotationError {
+    pub problem: NotationProblem,
+    pub range: std::ops::Range<usize>,
+    pub suggestion: Option<String>,
+}
+
+impl NotationError {
+    /// `part` must be a slice of `whole`.
+    pub fn new(problem: NotationProblem, part: &str, whole: &str) -> Box<NotationError> {
+        let start =
+            (part.as_ptr() as usize).saturating_sub(whole.as_ptr() as usize).min(whole.len());
+        Box::new(NotationError {
+            problem,
+            range: start..whole.len().min(start + part.len()),
+            suggestion: None,
+        })
+    }
+}

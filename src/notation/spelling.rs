@@ -1,0 +1,150 @@
+//! How a move is written.
+
+use std::cmp::Ordering;
+
+use super::values::{direction_name, row_name};
+use crate::board::Side;
+use crate::engine::{Choice, Choices, Picked, Step, Throw};
+use crate::rules::{Clause, ClauseKind, Role, Rules, StopKind, Written, dice};
+
+/// Compares text with its runs of digits as numbers, so that `a9` comes before `a10`.
+pub fn natural_order(left: &str, right: &str) -> Ordering {
+    fn runs(text: &str) -> impl Iterator<Item = (usize, &[u8])> {
+        let runs =
+            text.as_bytes().chunk_by(|one, other| one.is_ascii_digit() && other.is_ascii_digit());
+        runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run))
+    }
+    runs(left).cmp(runs(right))
+}
+
+/// A roll names its pool only when there is a choice of pools.
+pub fn spell_move(rules: &Rules, choices: &Choices, choice: &Choice) -> String {
+    let StopKind::Rolling { pool, .. } = rules.stop(&choice.state).kind else {
+        return spell_steps(rules, &choices.routes.preferred(choice.route));
+    };
+    match choices.moves.iter().filter(|other| rules.is_chance(&other.state)).count() {
+        1 => "roll".to_owned(),
+        _ => format!("roll {}", rules.variables[pool].name),
+    }
+}
+
+/// `roll 6 4`. Where each player throws, the first player's dice come first.
+pub fn spell_throw(roll: &str, throw: &Throw) -> String {
+    throw
+        .dice
+        .iter()
+        .flat_map(|&handful| dice::faces(handful))
+        .fold(roll.to_owned(), |text, face| format!("{text} {face}"))
+}
+
+/// One route of a move. Steps with templates that come several times running are counted.
+pub fn spell_steps(rules: &Rules, steps: &[&Step]) -> String {
+    let mut words: Vec<Word> = Vec::new();
+    let mut standing = None;
+    for step in steps {
+        let clause = &rules.clauses[step.clause];
+        let (text, attached) = match &clause.template {
+            _ if clause.kind == ClauseKind::Effect => (String::new(), true),
+            Some(template) => (fill(rules, clause, template, step), false),
+            None => plain_step(rules, clause, step, standing),
+        };
+        standing = with_role(clause, step, Role::To).last().or(standing);
+        match words.last_mut() {
+            Some(last) if attached && !text.is_empty() => {
+                last.text += &(std::mem::take(&mut last.marks) + &text)
+            }
+            Some(last) if clause.template.is_some() && last.text == text => last.count += 1,
+            _ if text.is_empty() => {}
+            _ => words.push(Word { text, marks: String::new(), count: 1 }),
+        }
+        if let Some(last) = words.last_mut().filter(|last| !last.marks.ends_with(&step.marks)) {
+            last.marks += &step.marks;
+        }
+    }
+    if words.is_empty() {
+        "pass".to_owned()
+    } else {
+        words.iter().map(Word::to_string).collect::<Vec<_>>().join(" ")
+    }
+}
+
+struct Word {
+    text: String,
+    marks: String,
+    count: usize,
+}
+
+impl std::fmt::Display for Word {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{}{}", self.text, self.marks)?;
+        if self.count > 1 { write!(formatter, "({})", self.count) } else { Ok(()) }
+    }
+}
+
+fn with_role<'a>(
+    clause: &'a Clause,
+    step: &'a Step,
+    role: Role,
+) -> impl Iterator<Item = Picked> + 'a {
+    step.picks
+        .iter()
+        .filter(move |(pick, _)| clause.picks[*pick].role == role)
+        .map(|(_, picked)| *picked)
+}
+
+fn name(rules: &Rules, picked: Picked, side: Side) -> String {
+    match picked {
+        Picked::Site(site) => rules.board.spoken_name(site, side),
+        Picked::Reserve(reserve) => rules.reserves[reserve].name.clone(),
+        Picked::Number(number) => number.to_string(),
+        Picked::Direction(direction) => direction_name(direction),
+        Picked::Row(row) => row_name(rules, row, side),
+    }
+}
+
+fn fill(rules: &Rules, clause: &Clause, template: &[Written], step: &Step) -> String {
+    let part = |part: &Written| match part {
+        Written::Text(text) => text.clone(),
+        Written::Pick(wanted) => {
+            let picked = step.picks.iter().rfind(|(pick, _)| clause.picks[*pick].name == *wanted);
+            picked.map_or(String::new(), |(_, picked)| name(rules, *picked, step.side))
+        }
+    };
+    template.iter().map(part).collect()
+}
+
+/// A step's text by default, and whether it joins the text before it with no space.
+/// `standing` is where the last piece to move came down, from which a chain goes on.
+fn plain_step(
+    rules: &Rules,
+    clause: &Clause,
+    step: &Step,
+    standing: Option<Picked>,
+) -> (String, bool) {
+    let arrives = with_role(clause, step, Role::To).next().is_some();
+    let names_site = step.picks.iter().any(|(_, picked)| matches!(picked, Picked::Site(_)));
+    let (mut text, mut attached, mut travelling) =
+        (if names_site { String::new() } else { clause.name.clone() }, false, false);
+    for &(pick, picked) in &step.picks {
+        let link = match (clause.picks[pick].role, picked) {
+            (Role::From, Picked::Reserve(_)) => continue,
+            (Role::Over, _) if arrives => continue,
+            (Role::From, _) if arrives && text.is_empty() && Some(picked) == standing => {
+                (attached, travelling) = (true, true);
+                continue;
+            }
+            (Role::To, _) if travelling && clause.kind == ClauseKind::Move => "-",
+            (Role::To, _) if travelling => "x",
+            (Role::Taken | Role::Over, _) => {
+                attached |= text.is_empty();
+                "x"
+            }
+            _ if text.is_empty() => "",
+            _ => " ",
+        };
+        travelling |= clause.picks[pick].role == Role::From;
+        text += link;
+        text += &name(rules, picked, step.side);
+    }
+    (text, attached)
+}

@@ -1,0 +1,108 @@
+//! The values of variables, as position text writes them.
+
+use super::spelling::natural_order;
+use crate::board::directions::{COMPASS, LAYERS};
+use crate::board::{Side, SiteSet};
+use crate::rules::{Rules, Type, VariableId, dice, player_value, side_of};
+
+/// `north`, then `north.2` for a second line that leaves a site northwards.
+pub fn direction_name(direction: usize) -> String {
+    match direction / 8 {
+        0 => COMPASS[direction].to_owned(),
+        layer => format!("{}.{}", COMPASS[direction % 8], layer + 1),
+    }
+}
+
+pub fn row_name(rules: &Rules, row: usize, side: Side) -> String {
+    rules.rows[row]
+        .sites
+        .iter()
+        .map(|&site| rules.board.name(site, side))
+        .collect::<Vec<_>>()
+        .join("-")
+}
+
+/// The name of every member that a set of this type can have, by its bit.
+fn member_names(rules: &Rules, ty: Type, side: Side) -> Vec<String> {
+    match ty {
+        Type::Sites => {
+            (0..rules.board.len()).map(|site| rules.board.name(site, side).to_owned()).collect()
+        }
+        Type::Rows => (0..rules.rows.len()).map(|row| row_name(rules, row, side)).collect(),
+        _ => (0..8 * LAYERS).map(direction_name).collect(),
+    }
+}
+
+pub fn write_value(rules: &Rules, state: &[u64], id: VariableId, side: Side) -> String {
+    let (ty, scalar) = (rules.variables[id].ty, rules.scalar(state, id, side));
+    let members: Vec<String> = match ty {
+        Type::Truth => return (scalar != 0).to_string(),
+        Type::Player => {
+            return side_of(scalar).map_or("nobody", |side| &rules.players[side]).to_owned();
+        }
+        Type::Dice => dice::faces(scalar as u64).map(|face| face.to_string()).collect(),
+        Type::Sites | Type::Rows | Type::Directions => {
+            let (names, set): (_, SiteSet) =
+                (member_names(rules, ty, side), rules.layout.variables[id][side].get_set(state));
+            let mut members: Vec<String> = set.iter().map(|member| names[member].clone()).collect();
+            members.sort_by(|left, right| natural_order(left, right));
+            members
+        }
+        _ => return scalar.to_string(),
+    };
+    if members.is_empty() { "none".to_owned() } else { members.join(" ") }
+}
+
+/// Fails with a description of what the value must be.
+pub fn read_value(
+    rules: &Rules,
+    state: &mut [u64],
+    id: VariableId,
+    side: Side,
+    text: &str,
+) -> Result<(), String> {
+    let (variable, field) = (&rules.variables[id], rules.layout.variables[id][side]);
+    let words = || text.split_whitespace().filter(|_| text != "none");
+    let scalar = match variable.ty {
+        Type::Truth => {
+            text.parse::<bool>().map(i64::from).map_err(|_| "true or false".to_owned())?
+        }
+        Type::Player if text == "nobody" => 0,
+        Type::Player => rules
+            .players
+            .iter()
+            .position(|player| player == text)
+            .map(player_value)
+            .ok_or_else(|| format!("{} or nobody", rules.players.join(", ")))?,
+        Type::Dice => {
+            let faces = words().map(|word| word.parse().ok()).collect::<Option<Vec<i64>>>();
+            let handful = faces.and_then(|faces| dice::with_all(0, faces)).map(|dice| dice as i64);
+            handful
+                .filter(|&dice| variable.admits(dice))
+                .ok_or_else(|| format!("the faces of up to {} dice", variable.high))?
+        }
+        Type::Sites | Type::Rows | Type::Directions => {
+            let names = member_names(rules, variable.ty, side);
+            let member = |word: &str| names.iter().take(field.bits).position(|name| name == word);
+            let example =
+                names.first().map_or(String::new(), |name| format!("names such as `{name}`, or "));
+            field.set_set(
+                state,
+                words()
+                    .map(member)
+                    .collect::<Option<SiteSet>>()
+                    .ok_or_else(|| format!("{example}`none`"))?,
+            );
+            return Ok(());
+        }
+        _ => {
+            let lowest = if variable.counter.is_some() { 0 } else { variable.low };
+            text.parse()
+                .ok()
+                .filter(|&number| variable.admits(number))
+                .ok_or_else(|| format!("a number from {lowest} to {}", variable.high))?
+        }
+    };
+    rules.set_scalar(state, id, side, scalar);
+    Ok(())
+}

@@ -1,0 +1,5 @@
+//! Positions as pictures.
+
+mod text;
+
+pub use text::{Style, draw_position};

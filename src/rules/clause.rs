@@ -1,0 +1,147 @@
+//! Moves, captures and effects, as lists of statements.
+
+use super::{
+    ClauseKind, Expr, KindId, Members, Place, ReserveId, Selector, Slot, StopId, Type, VariableId,
+};
+use crate::syntax::Span;
+
+pub type ClauseId = usize;
+
+#[derive(Clone, Debug)]
+pub struct Clause {
+    pub name: String,
+    pub kind: ClauseKind,
+    pub sentence: Option<String>,
+    /// How it is written in a move, if not in the default way.
+    pub template: Option<Vec<Written>>,
+    pub picks: Vec<Pick>,
+    pub body: Vec<Statement>,
+    /// True for `pass` and `again`, which the language supplies.
+    pub built_in: bool,
+    pub span: Span,
+}
+
+/// A part of a clause's template.
+#[derive(Clone, Debug)]
+pub enum Written {
+    Text(String),
+    /// The value of the pick with this name.
+    Pick(String),
+}
+
+/// A choice that a clause offers.
+#[derive(Clone, Debug)]
+pub struct Pick {
+    pub name: String,
+    pub role: Role,
+    pub ty: Type,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    From,
+    Over,
+    To,
+    /// The piece that `remove one` or `send one` takes.
+    Taken,
+    /// A `pick` or a `spend`.
+    Named,
+}
+
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub act: Act,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Act {
+    When(Expr),
+    Let(Slot, Expr),
+    /// The only statement that branches. `pick` indexes [`Clause::picks`].
+    Pick {
+        pick: usize,
+        slot: Slot,
+        among: Members,
+    },
+    /// Notes that `from` or `to` is a reserve, for the written move. It changes nothing.
+    NameReserve {
+        pick: usize,
+        reserve: ReserveId,
+    },
+    /// Without stacking, a new piece replaces the one that was there.
+    Put {
+        count: Expr,
+        owner: Expr,
+        kind: KindId,
+        place: Place,
+    },
+    Transfer(Transfer),
+    Set {
+        variable: VariableId,
+        owner: Expr,
+        value: Expr,
+    },
+    If {
+        condition: Expr,
+        then: Vec<Statement>,
+        otherwise: Vec<Statement>,
+    },
+    /// The members are fixed before the body first runs. It has no picks and cannot fail.
+    For {
+        slot: Slot,
+        among: Members,
+        body: Vec<Statement>,
+    },
+    /// Adds text to the written move.
+    Mark(String),
+    /// Ends the game, at a stop of kind `Ended`.
+    End(StopId),
+}
+
+/// Takes pieces from a place, and perhaps puts them down in another.
+#[derive(Clone, Debug)]
+pub struct Transfer {
+    pub pieces: Selector,
+    pub from: Place,
+    /// One site or a reserve. Without it the pieces leave the game.
+    pub to: Option<Place>,
+    /// Takes a single piece, and fails if there is none: mine before a neutral one before the
+    /// opponent's, and the kinds in the order of the file.
+    pub one: bool,
+    pub becomes: Option<KindId>,
+}
+
+impl Act {
+    /// The expressions directly inside, without those of nested statements.
+    pub fn exprs(&self) -> Vec<&Expr> {
+        match self {
+            Act::When(expr) | Act::Let(_, expr) | Act::If { condition: expr, .. } => vec![expr],
+            Act::Pick { among, .. } | Act::For { among, .. } => among.exprs(),
+            Act::Put { count, owner, place, .. } => vec![count, owner, place.expr()],
+            Act::Transfer(Transfer { pieces, from, to, .. }) => {
+                pieces.owner.iter().chain([from.expr()]).chain(to.iter().map(Place::expr)).collect()
+            }
+            Act::Set { owner, value, .. } => vec![owner, value],
+            Act::NameReserve { .. } | Act::Mark(_) | Act::End(_) => vec![],
+        }
+    }
+}
+
+impl Statement {
+    /// Every statement of a list, the nested ones included.
+    pub fn flatten(statements: &[Statement]) -> Vec<&Statement> {
+        let mut all = Vec::new();
+        for statement in statements {
+            all.push(statement);
+            match &statement.act {
+                Act::If { then, otherwise, .. } => {
+                    all.extend([Self::flatten(then), Self::flatten(otherwise)].concat())
+                }
+                Act::For { body, .. } => all.extend(Self::flatten(body)),
+                _ => {}
+            }
+        }
+        all
+    }
+}

@@ -1,0 +1,341 @@
+//! Typed expressions.
+
+use std::sync::Arc;
+
+use super::{KindId, Pattern, ReserveId, VariableId, dice};
+use crate::board::{SiteSet, directions};
+use crate::syntax::Span;
+
+/// Where a pick, a parameter or a local name keeps its value. No two share one.
+pub type Slot = usize;
+
+/// Every value is a word, except sets of sites and of rows. Zero is false, nobody or none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    Truth,
+    Number,
+    Player,
+    /// A site is a set of one.
+    Sites,
+    Directions,
+    Rows,
+    Dice,
+    /// One of the words of the option with this index.
+    Choice(usize),
+    /// The type of `none`, which fits any kind of collection.
+    Nothing,
+    /// Stands in for a mistake that was already reported. Checked rules never contain it.
+    Unknown,
+}
+
+impl Type {
+    pub fn is_wide(self) -> bool {
+        matches!(self, Type::Sites | Type::Rows)
+    }
+}
+
+/// A shared, immutable expression.
+#[derive(Clone, Debug)]
+pub struct Expr(Arc<Node>);
+
+#[derive(Debug)]
+pub struct Node {
+    pub op: Op,
+    pub ty: Type,
+    pub span: Span,
+    /// The number of operations, counting shared parts each time that they are used.
+    pub size: usize,
+    pub depth: usize,
+    /// Whether it asks how often something has happened, which only an ending may.
+    pub reads_history: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Op {
+    Word(i64),
+    Set(Box<SiteSet>),
+    Local(Slot),
+    /// Mine, if each player has one.
+    Variable(VariableId),
+    Me,
+    /// The body from a player's point of view. For nobody it is zero.
+    As {
+        player: Expr,
+        body: Expr,
+    },
+    /// The arguments are all evaluated before any is stored.
+    Call {
+        arguments: Vec<(Slot, Expr)>,
+        body: Expr,
+    },
+    If {
+        condition: Expr,
+        then: Expr,
+        otherwise: Expr,
+    },
+    Unary(Unary, Expr),
+    Binary(Binary, Expr, Expr),
+    /// The sites that hold such a piece.
+    Occupied(Selector),
+    /// The number of such pieces in a place.
+    Tally(Selector, Place),
+    /// The sites with the numbers from `low` to `high` on a scale, as I count.
+    Levels {
+        scale: usize,
+        low: Expr,
+        high: Expr,
+    },
+    /// The highest number that a scale gives any of the sites, as I count, or zero.
+    Level {
+        scale: usize,
+        sites: Expr,
+    },
+    Walk {
+        reach: Reach,
+        directions: Expr,
+        origin: Expr,
+        through: Expr,
+    },
+    /// See [`crate::board::Board::onward`].
+    Onward {
+        origin: Expr,
+        passed: Expr,
+    },
+    /// The sites of those rows that lie wholly within a set.
+    InRows {
+        rows: Arc<[SiteSet]>,
+        within: Expr,
+    },
+    /// Those of some numbered rows that lie wholly within a set.
+    RowsWithin {
+        rows: Expr,
+        within: Expr,
+    },
+    /// Those of some numbered rows that meet a set.
+    RowsThrough {
+        rows: Expr,
+        sites: Expr,
+    },
+    SitesOfRows(Expr),
+    Fold {
+        fold: Fold,
+        among: Members,
+        slot: Slot,
+        body: Expr,
+    },
+    /// Whether some way, or every way, that I could play a pattern makes the condition true.
+    Leaves {
+        every: bool,
+        pattern: Pattern,
+        condition: Expr,
+    },
+    Blocked,
+    Repetitions,
+    MoveRepetitions,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unary {
+    /// Whether a value is zero: `not` and `no`.
+    IsZero,
+    /// The members of a set.
+    Count,
+    OtherPlayer,
+    OppositeDirections,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binary {
+    /// These three work on truths and on sets. The right is not evaluated if it cannot matter.
+    And,
+    Or,
+    Except,
+    /// The left unless it is zero.
+    Else,
+    Equal,
+    Less,
+    /// The left is not empty, and lies within the right.
+    Within,
+    Add,
+    Subtract,
+    Multiply,
+    /// Rounds down, so that `Modulo` is never negative.
+    Divide,
+    Modulo,
+    Most,
+    Least,
+    WithDie,
+    WithDice,
+    WithoutDie,
+}
+
+/// How far a walk along the lines goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// One step.
+    Next,
+    /// Every site passed while within `through`.
+    Ray,
+    /// The first site outside `through`.
+    First,
+    /// Every site of `through` that any number of steps within it can reach, turning freely.
+    Connected,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fold {
+    /// The members for which the body is true.
+    Filter,
+    Sum,
+    /// Zero if there are no members, as is `Least`.
+    Most,
+    Least,
+    Union,
+}
+
+/// What a pick, a loop or a fold ranges over.
+#[derive(Clone, Debug)]
+pub enum Members {
+    /// A set, whose members are sets of one; or dice, whose members are numbers.
+    Of(Expr),
+    Between(Expr, Expr),
+}
+
+/// Which pieces are meant. What is absent does not matter.
+#[derive(Clone, Debug, Default)]
+pub struct Selector {
+    pub owner: Option<Expr>,
+    pub kind: Option<KindId>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Place {
+    Sites(Expr),
+    /// A reserve, and the player whose it is. What is in it is that player's, unless neutral.
+    Reserve(ReserveId, Expr),
+}
+
+impl Place {
+    pub fn expr(&self) -> &Expr {
+        let (Place::Sites(expr) | Place::Reserve(_, expr)) = self;
+        expr
+    }
+}
+
+impl Members {
+    pub fn exprs(&self) -> Vec<&Expr> {
+        match self {
+            Members::Of(set) => vec![set],
+            Members::Between(low, high) => vec![low, high],
+        }
+    }
+
+    pub fn member_type(&self) -> Type {
+        match self {
+            Members::Of(set) if set.ty != Type::Dice => set.ty,
+            _ => Type::Number,
+        }
+    }
+}
+
+impl Op {
+    /// The expressions directly inside, without those of a pattern.
+    pub fn operands(&self) -> Vec<&Expr> {
+        use Op::*;
+        match self {
+            Word(_) | Set(_) | Local(_) | Variable(_) | Me | Blocked | Repetitions
+            | MoveRepetitions => vec![],
+            Unary(_, one)
+            | Level { sites: one, .. }
+            | InRows { within: one, .. }
+            | SitesOfRows(one)
+            | Leaves { condition: one, .. } => vec![one],
+            As { player: left, body: right }
+            | Binary(_, left, right)
+            | Levels { low: left, high: right, .. }
+            | Onward { origin: left, passed: right }
+            | RowsWithin { rows: left, within: right }
+            | RowsThrough { rows: left, sites: right } => vec![left, right],
+            Call { arguments, body } => {
+                arguments.iter().map(|(_, argument)| argument).chain([body]).collect()
+            }
+            If { condition, then, otherwise } => vec![condition, then, otherwise],
+            Occupied(selector) => selector.owner.iter().collect(),
+            Tally(selector, place) => selector.owner.iter().chain([place.expr()]).collect(),
+            Walk { directions, origin, through, .. } => vec![directions, origin, through],
+            Fold { among, body, .. } => [among.exprs(), vec![body]].concat(),
+        }
+    }
+}
+
+impl Expr {
+    pub fn new(op: Op, ty: Type, span: Span) -> Expr {
+        let operands = op.operands();
+        let (pattern_size, pattern_depth) = match &op {
+            Op::Leaves { pattern, .. } => (pattern.size, pattern.depth),
+            _ => (0, 0),
+        };
+        let size = operands
+            .iter()
+            .fold(pattern_size + 1, |size, operand| size.saturating_add(operand.size));
+        let depth =
+            operands.iter().map(|operand| operand.depth).fold(pattern_depth, usize::max) + 1;
+        let reads_history = matches!(op, Op::Repetitions | Op::MoveRepetitions)
+            || operands.iter().any(|operand| operand.reads_history);
+        Expr(Arc::new(Node { op, ty, span, size, depth, reads_history }))
+    }
+
+    /// The value, if it is a word that is known without a position.
+    pub fn constant(&self) -> Option<i64> {
+        match self.op {
+            Op::Word(word) => Some(word),
+            _ => None,
+        }
+    }
+}
+
+impl std::ops::Deref for Expr {
+    type Target = Node;
+    fn deref(&self) -> &Node {
+        &self.0
+    }
+}
+
+impl Unary {
+    pub fn on_word(self, word: i64) -> i64 {
+        match self {
+            Unary::IsZero => i64::from(word == 0),
+            Unary::Count => i64::from(word.count_ones()),
+            Unary::OtherPlayer => (3 - word) % 3,
+            Unary::OppositeDirections => directions::opposite(word as u64) as i64,
+        }
+    }
+}
+
+impl Binary {
+    /// `None` for a number past 32 bits, a division by zero, or dice that do not fit.
+    pub fn on_words(self, left: i64, right: i64) -> Option<i64> {
+        let number = |result: Option<i64>| result.filter(|&result| i32::try_from(result).is_ok());
+        match self {
+            Binary::And => Some(left & right),
+            Binary::Or => Some(left | right),
+            Binary::Except => Some(left & !right),
+            Binary::Else => Some(if left != 0 { left } else { right }),
+            Binary::Equal => Some(i64::from(left == right)),
+            Binary::Less => Some(i64::from(left < right)),
+            Binary::Within => Some(i64::from(left != 0 && left & !right == 0)),
+            Binary::Add => number(left.checked_add(right)),
+            Binary::Subtract => number(left.checked_sub(right)),
+            Binary::Multiply => number(left.checked_mul(right)),
+            Binary::Divide => number(left.checked_div_euclid(right)),
+            Binary::Modulo => number(left.checked_rem_euclid(right)),
+            Binary::Most => Some(left.max(right)),
+            Binary::Least => Some(left.min(right)),
+            Binary::WithDie => dice::with(left as u64, right).map(|dice| dice as i64),
+            Binary::WithDice => {
+                dice::with_all(left as u64, dice::faces(right as u64)).map(|dice| dice as i64)
+            }
+            Binary::WithoutDie => Some(dice::without(left as u64, right) as i64),
+        }
+    }
+}

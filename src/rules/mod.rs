@@ -1,0 +1,298 @@
+//! The checked form of a game: typed, free of names, and all that the engine sees.
+
+mod clause;
+pub mod dice;
+mod expr;
+mod layout;
+mod leaflet;
+mod pattern;
+
+pub use clause::{Act, Clause, ClauseId, Pick, Role, Statement, Transfer, Written};
+pub use expr::{Binary, Expr, Fold, Members, Op, Place, Reach, Selector, Slot, Type, Unary};
+pub use layout::{Field, Layout, State};
+pub use leaflet::{Entry, EntryKind, Leaflet, OptionValues, Setting};
+pub use pattern::{Criterion, Form, Pattern, Stop, StopId, StopKind};
+
+use crate::board::{Board, Scale, Side, Site, SiteSet};
+use crate::syntax::Span;
+pub use crate::syntax::ast::{ClauseKind, Extreme, Lifetime, Verdict};
+
+pub type KindId = usize;
+pub type ReserveId = usize;
+pub type VariableId = usize;
+pub type EndingId = usize;
+
+/// Whose a piece is: a [`Side`], or [`NEUTRAL`].
+pub type Owner = usize;
+pub const NEUTRAL: Owner = 2;
+
+/// A side as a value of type `player`, in which 0 is nobody.
+pub fn player_value(side: Side) -> i64 {
+    side as i64 + 1
+}
+
+/// The side that a value of type `player` stands for.
+pub fn side_of(player: i64) -> Option<Side> {
+    (player > 0).then(|| player as usize - 1)
+}
+
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub leaflet: Leaflet,
+    pub players: [String; 2],
+    pub first: Side,
+    pub board: Board,
+    /// The numberings that expressions refer to.
+    pub scales: Vec<Scale>,
+    /// The rows that values of type `rows` can hold, by their bit.
+    pub rows: Vec<Row>,
+    pub kinds: Vec<Kind>,
+    pub reserves: Vec<Reserve>,
+    pub stacking: bool,
+    pub variables: Vec<Variable>,
+    pub bookkeeping: Bookkeeping,
+    /// `put` statements, each made from one side's point of view.
+    pub setup: Vec<(Side, Statement)>,
+    pub clauses: Vec<Clause>,
+    /// In the order in which they are tried.
+    pub endings: Vec<Ending>,
+    /// Every point at which play can rest. [`Stop::TURN`] is the first.
+    pub stops: Vec<Stop>,
+    /// Where a game begins: the opening if there is one, else the start of a turn.
+    pub opening: StopId,
+    /// The score that wins a match, if a match is being played.
+    pub target: Option<i64>,
+    /// How good a position is for `me`, as a guide for searching players.
+    pub evaluation: Option<Expr>,
+    pub slot_count: usize,
+    pub layout: Layout,
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub sites: Vec<Site>,
+    pub set: SiteSet,
+}
+
+#[derive(Clone, Debug)]
+pub struct Kind {
+    pub name: String,
+    /// What players call it, which is its name unless the file says otherwise.
+    pub called: String,
+    pub neutral: bool,
+    /// How each side's piece is shown in plain text, if the file says.
+    pub glyphs: Option<[String; 2]>,
+    /// The same, for a terminal that has Unicode.
+    pub rich_glyphs: Option<[String; 2]>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Reserve {
+    pub name: String,
+    /// A number that stands for it in moves, as if it were a point of the track.
+    pub number: Option<i64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    /// Its field in position text.
+    pub name: String,
+    pub ty: Type,
+    /// The range of a number. A pool holds as many dice as `high`.
+    pub low: i64,
+    pub high: i64,
+    pub lifetime: Lifetime,
+    pub per_player: bool,
+    /// Without one it starts as zero, false, nobody or none, or as `low` if that is above zero.
+    pub initial: Option<Expr>,
+    pub pool: Option<Pool>,
+    pub counter: Option<Counter>,
+    /// False when nothing reads it, so that it takes no room and tells no states apart.
+    pub stored: bool,
+    pub span: Span,
+}
+
+/// Dice that can be rolled.
+#[derive(Clone, Debug)]
+pub struct Pool {
+    pub count: usize,
+    pub faces: Vec<i64>,
+}
+
+/// What makes a variable count turns. It goes up by one as each turn ends.
+#[derive(Clone, Debug)]
+pub struct Counter {
+    /// Puts it back to zero if it holds as a turn begins. Clauses reset it by setting it to -1.
+    pub reset_when: Option<Expr>,
+}
+
+/// The variables that the engine itself reads, in the games that need them.
+#[derive(Clone, Debug, Default)]
+pub struct Bookkeeping {
+    /// Who has the next turn, if not the opponent.
+    pub next: Option<VariableId>,
+    /// Who had the last turn, if not the opponent.
+    pub moved: Option<VariableId>,
+    /// Points from the earlier games of a match.
+    pub score: Option<VariableId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ending {
+    pub name: String,
+    pub sentence: Option<String>,
+    pub verdict: Verdict,
+    pub subject: Subject,
+    /// Absent when a clause ends the game, with a statement.
+    pub condition: Option<Expr>,
+    pub score: Option<Expr>,
+    /// A record may go on past it.
+    pub claimable: bool,
+    pub span: Span,
+}
+
+/// From whose point of view an ending is tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// The mover's, and then the other's.
+    Either,
+    Mover,
+    Next,
+    Side(Side),
+}
+
+impl Rules {
+    /// The words in a set of sites or of rows.
+    pub fn set_words(&self) -> usize {
+        self.board.len().max(self.rows.len()).div_ceil(64)
+    }
+
+    /// Whether any ending counts repetitions.
+    pub fn reads_history(&self) -> bool {
+        self.endings
+            .iter()
+            .flat_map(|ending| ending.condition.iter().chain(&ending.score))
+            .any(|expr| expr.reads_history)
+    }
+
+    pub fn has_dice(&self) -> bool {
+        self.stops.iter().any(|stop| matches!(stop.kind, StopKind::Rolling { .. }))
+    }
+
+    /// Every owner and kind that a piece can have.
+    pub fn piece_types(&self) -> impl Iterator<Item = (Owner, KindId)> + use<'_> {
+        (0..=NEUTRAL).flat_map(move |owner| {
+            let kinds = self.kinds.iter().enumerate();
+            kinds
+                .filter(move |(_, kind)| kind.neutral == (owner == NEUTRAL))
+                .map(move |(id, _)| (owner, id))
+        })
+    }
+
+    /// Who owns a piece of this kind when `side` brings it into play.
+    pub fn owner_of(&self, kind: KindId, side: Side) -> Owner {
+        if self.kinds[kind].neutral { NEUTRAL } else { side }
+    }
+
+    /// Who decides in a state.
+    pub fn turn(&self, state: &[u64]) -> Side {
+        self.layout.turn.get(state) as Side
+    }
+
+    pub fn stop(&self, state: &[u64]) -> &Stop {
+        &self.stops[self.layout.stop.get(state) as usize]
+    }
+
+    pub fn is_turn_start(&self, state: &[u64]) -> bool {
+        self.layout.stop.get(state) as usize == Stop::TURN
+    }
+
+    /// Whether the dice come next, and no player has a choice.
+    pub fn is_chance(&self, state: &[u64]) -> bool {
+        matches!(self.stop(state).kind, StopKind::Rolling { .. })
+    }
+
+    /// The first pool that holds dice and that a turn rolls, with the stop that follows its roll.
+    pub fn just_rolled(&self, state: &[u64]) -> Option<(StopId, VariableId)> {
+        let rolled = self.stops.iter().enumerate().filter_map(|(id, stop)| match stop.kind {
+            StopKind::Rolled(pool) if !stop.in_opening => Some((id, pool)),
+            _ => None,
+        });
+        rolled
+            .filter(|&(_, pool)| (0..2).any(|side| self.scalar(state, pool, side) != 0))
+            .min_by_key(|&(_, pool)| pool)
+    }
+
+    /// A variable that is not a set of sites or rows. `side` matters only if each player has one.
+    pub fn scalar(&self, state: &[u64], variable: VariableId, side: Side) -> i64 {
+        (self.layout.variables[variable][side].get(state) as i64)
+            .wrapping_add(self.variables[variable].low)
+    }
+
+    /// The value must be within the variable's range.
+    pub fn set_scalar(&self, state: &mut [u64], variable: VariableId, side: Side, value: i64) {
+        self.layout.variables[variable][side]
+            .set(state, value.wrapping_sub(self.variables[variable].low) as u64);
+    }
+
+    /// The pieces on a site: their owner, kind and number.
+    pub fn pieces_on<'a>(
+        &'a self,
+        state: &'a [u64],
+        site: Site,
+    ) -> impl Iterator<Item = (Owner, KindId, u64)> + use<'a> {
+        let counted = self.piece_types().map(move |(owner, kind)| {
+            (owner, kind, self.layout.count_on(state, owner, kind, site))
+        });
+        counted.filter(|(.., count)| *count > 0)
+    }
+}
+
+impl Ending {
+    /// Who wins when it holds for `side`.
+    pub fn winner(&self, side: Side) -> Option<Side> {
+        match self.verdict {
+            Verdict::Win => Some(side),
+            Verdict::Lose => Some(1 - side),
+            Verdict::Draw => None,
+        }
+    }
+}
+
+impl Subject {
+    /// The points of view to try, in order.
+    pub fn sides(self, mover: Side, next: Side) -> impl Iterator<Item = Side> {
+        let first = match self {
+            Subject::Either | Subject::Mover => mover,
+            Subject::Next => next,
+            Subject::Side(side) => side,
+        };
+        std::iter::once(first).chain((self == Subject::Either).then_some(1 - mover))
+    }
+}
+
+impl Pool {
+    /// Each distinct handful, with the number of ways that it can fall.
+    pub fn handfuls(&self) -> Vec<(dice::Dice, u32)> {
+        let mut ways = std::collections::BTreeMap::from([(0, 1)]);
+        for _ in 0..self.count {
+            for (held, count) in std::mem::take(&mut ways) {
+                for more in self.faces.iter().filter_map(|&face| dice::with(held, face)) {
+                    *ways.entry(more).or_default() += count;
+                }
+            }
+        }
+        ways.into_iter().collect()
+    }
+}
+
+impl Variable {
+    /// Whether a value that is not a set fits.
+    pub fn admits(&self, value: i64) -> bool {
+        match self.ty {
+            Type::Number => (self.low..=self.high).contains(&value),
+            Type::Dice => dice::faces(value as u64).count() as i64 <= self.high,
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,382 @@
+//! A rule file as it was written. No name is resolved and nothing is typed yet.
+
+use super::Span;
+
+/// Something, and where it was written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spanned<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+/// A name, in Unicode's composed form.
+pub type Name = Spanned<String>;
+/// The contents of a string. The span includes the quotes.
+pub type Text = Spanned<String>;
+
+#[derive(Clone, Debug, Default)]
+pub struct File {
+    pub declarations: Vec<Spanned<Declaration>>,
+    pub comments: Vec<Span>,
+    /// Names that declarations with syntax errors seem to define. Their uses are not reported.
+    pub unreadable: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Declaration {
+    Language(Spanned<i64>),
+    Game { title: Text, parent: Option<Text> },
+    About(Text),
+    Origin(Text),
+    Also(Vec<Text>),
+    Tag { name: Name, value: Text },
+    Example(Example),
+    Set(Setting),
+    Drop { reading: bool, name: Name },
+    Define { replaces: bool, definition: Definition },
+}
+
+/// What a variant inherits, and may replace or drop.
+#[derive(Clone, Debug)]
+pub enum Definition {
+    Reading { name: Name, text: Text },
+    Players(Vec<Name>),
+    First(Name),
+    Board(Board),
+    NumberedFrom(Name),
+    Option(OptionDefinition),
+    Reserve { name: Name, number: Option<i64> },
+    Piece(Piece),
+    Stacking(Option<Text>),
+    Dice(Dice),
+    Variable(Variable),
+    Track(Track),
+    Let(Let),
+    Clause(Clause),
+    Pattern { name: Name, sentence: Option<Text>, pattern: Pattern },
+    Turn { sentence: Option<Text>, pattern: Pattern },
+    Start { sentence: Option<Text>, pattern: Pattern },
+    Ending(Ending),
+    PlayTo(Expr),
+    Evaluate(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub struct Setting {
+    pub name: Name,
+    /// A number or a word, as written.
+    pub value: Spanned<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct OptionDefinition {
+    pub name: Name,
+    pub values: Option<OptionValues>,
+    pub default: Spanned<String>,
+    pub sentence: Option<Text>,
+}
+
+#[derive(Clone, Debug)]
+pub enum OptionValues {
+    Between(Bounds),
+    Choices(Vec<Name>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Bounds {
+    pub low: Expr,
+    pub high: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub enum Board {
+    Grid { files: Expr, ranks: Expr, squares: Squares, lines: Option<GridLines> },
+    Hexagonal { files: Expr, ranks: Expr },
+    Track(Expr),
+    Drawing { picture: Text, names: Option<Spanned<Vec<Name>>> },
+    Plan(Vec<Spanned<PlanItem>>),
+}
+
+/// Which squares of a grid are played on. The near left square is dark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Squares {
+    All,
+    Dark,
+    Light,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GridLines {
+    All,
+    Orthogonal,
+    Diagonal,
+}
+
+#[derive(Clone, Debug)]
+pub enum PlanItem {
+    Site { name: Name, x: f64, y: f64 },
+    Circle { names: Vec<Name>, radius: f64, turned: f64 },
+    Line { names: Vec<Name>, makes_rows: bool },
+}
+
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub name: Name,
+    pub neutral: bool,
+    pub called: Option<Text>,
+    /// Plain glyphs, then perhaps richer ones; each set has one glyph, or one for each player.
+    pub glyphs: Vec<Vec<Text>>,
+    pub placements: Vec<Spanned<Placement>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Placement {
+    pub player: Option<Name>,
+    pub count: Option<Expr>,
+    pub place: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub struct Dice {
+    /// `dice`, with the span of the keyword, when the pool has no name of its own.
+    pub name: Name,
+    pub per_player: bool,
+    pub count: Expr,
+    pub faces: Spanned<Faces>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Faces {
+    Between(Bounds),
+    Listed(Vec<i64>),
+}
+
+/// How long a variable keeps its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lifetime {
+    Turn,
+    Game,
+    /// For a game, without counting when positions are compared.
+    History,
+    Match,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: Name,
+    pub lifetime: Lifetime,
+    pub per_player: bool,
+    pub values: VariableValues,
+    pub initial: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub enum VariableValues {
+    Between(Bounds),
+    Type(Name),
+}
+
+#[derive(Clone, Debug)]
+pub struct Track {
+    pub name: Name,
+    /// The sites in order, for one player or for both.
+    pub courses: Vec<(Option<Name>, Vec<Name>)>,
+    pub circular: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Let {
+    pub name: Name,
+    /// Each parameter, with its type if one is written.
+    pub parameters: Vec<(Name, Option<Name>)>,
+    pub value: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClauseKind {
+    Move,
+    Capture,
+    Effect,
+}
+
+#[derive(Clone, Debug)]
+pub struct Clause {
+    pub kind: ClauseKind,
+    pub name: Name,
+    pub sentence: Option<Text>,
+    pub written: Option<Text>,
+    pub body: Vec<Statement>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Win,
+    Lose,
+    Draw,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ending {
+    pub verdict: Verdict,
+    pub name: Name,
+    pub sentence: Option<Text>,
+    pub subject: Option<Name>,
+    pub score: Option<Expr>,
+    pub claimable: bool,
+    pub condition: Expr,
+    pub before: Option<Name>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Example {
+    pub title: Text,
+    pub settings: Vec<Setting>,
+    pub lines: Vec<Spanned<ExampleLine>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExampleLine {
+    Position(Text),
+    After(Text),
+    Legal(Vec<Text>),
+    Illegal(Vec<Text>),
+    Moves(i64),
+    Winner { player: Name, score: Option<i64> },
+    Drawn,
+    Continues,
+    Reaches(Text),
+}
+
+pub type Statement = Spanned<StatementKind>;
+
+#[derive(Clone, Debug)]
+pub enum StatementKind {
+    When(Expr),
+    Let { name: Name, value: Expr },
+    From(Expr),
+    Over(Expr),
+    To(Expr),
+    Pick { name: Name, among: Expr },
+    Spend { name: Name, pool: Option<Name> },
+    Put { count: Option<Expr>, kind: Owned, one: bool, place: Expr },
+    Remove { one: bool, pieces: Expr },
+    Send { one: bool, pieces: Expr, into: Expr },
+    Become(Name),
+    Set { variable: Owned, value: Expr },
+    Add { value: Expr, variable: Owned },
+    If { condition: Expr, then: Vec<Statement>, otherwise: Vec<Statement> },
+    For { name: Name, among: Expr, body: Vec<Statement> },
+    Mark(Text),
+    Again,
+    GiveTurn(Expr),
+    End { verdict: Verdict, score: Option<Expr> },
+}
+
+/// A name with perhaps an owner before it, as in `opponent's hand`.
+#[derive(Clone, Debug)]
+pub struct Owned {
+    pub owner: Option<Name>,
+    pub name: Name,
+}
+
+pub type Pattern = Spanned<PatternKind>;
+
+#[derive(Clone, Debug)]
+pub enum PatternKind {
+    Name(String),
+    Pass,
+    Again,
+    Roll { pool: Option<Name>, until: Option<Box<Expr>> },
+    Joined(Joiner, Vec<Pattern>),
+    Try(Box<Pattern>),
+    Maybe(Box<Pattern>),
+    Repeat { body: Box<Pattern>, at_will: bool },
+    Keeping { body: Box<Pattern>, criteria: Vec<(Extreme, Expr)> },
+    If { condition: Box<Expr>, then: Box<Pattern>, otherwise: Option<Box<Pattern>> },
+    Opponent(Box<Pattern>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Joiner {
+    Then,
+    Or,
+    Else,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extreme {
+    Most,
+    Least,
+}
+
+pub type Expr = Spanned<ExprKind>;
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    Number(i64),
+    Name(String),
+    Last(Name),
+    List(Vec<Expr>),
+    Call {
+        name: Name,
+        arguments: Vec<Expr>,
+    },
+    /// `name(body for member in among)`
+    Gather {
+        name: Name,
+        body: Box<Expr>,
+        member: Name,
+        among: Box<Expr>,
+    },
+    Prefix(Prefix, Box<Expr>),
+    Possessive(Name, Box<Expr>),
+    Infix(Spanned<Infix>, Box<Expr>, Box<Expr>),
+    If {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
+    Can(Box<Pattern>),
+    Leaves {
+        every: bool,
+        pattern: Box<Pattern>,
+        condition: Box<Expr>,
+    },
+    TurnsSince(Box<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prefix {
+    Not,
+    Any,
+    No,
+    My,
+    Both,
+    Either,
+    Minus,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Infix {
+    Else,
+    Where,
+    Or,
+    And,
+    Except,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    In,
+    NotIn,
+    Range,
+    Plus,
+    Minus,
+    Times,
+    Divide,
+    Modulo,
+    On,
+    Through,
+}

@@ -1,0 +1,277 @@
+//! Builds the syntax tree of a declaration.
+
+use super::ast::*;
+use super::expressions::{expression, pattern};
+use super::parse::Rule;
+use super::statements::{block, score, verdict};
+use super::tree::{Built, Node};
+
+pub fn declaration(mut node: Node) -> Built<Spanned<Declaration>> {
+    let span = node.span;
+    let value = match node.rule {
+        Rule::language => {
+            let version = node.after_one();
+            Declaration::Language(Spanned { span: version.span, value: version.number()? })
+        }
+        Rule::game => Declaration::Game {
+            title: node.after_one().string(),
+            parent: node.after(Rule::kw_extends).map(Node::string),
+        },
+        Rule::about => Declaration::About(node.after_one().string()),
+        Rule::origin => Declaration::Origin(node.after_one().string()),
+        Rule::also => Declaration::Also(node.strings()),
+        Rule::tag => {
+            Declaration::Tag { name: node.after_one().name(), value: node.next().string() }
+        }
+        Rule::example => Declaration::Example(example(node)?),
+        Rule::setting => Declaration::Set(setting(node)),
+        Rule::drop => {
+            node.next();
+            Declaration::Drop { reading: node.has(Rule::kw_reading), name: node.next().name() }
+        }
+        Rule::replace => {
+            Declaration::Define { replaces: true, definition: definition(node.after_one())? }
+        }
+        _ => Declaration::Define { replaces: false, definition: definition(node)? },
+    };
+    Ok(Spanned { value, span })
+}
+
+fn definition(mut node: Node) -> Built<Definition> {
+    let keyword = node.next();
+    Ok(match node.rule {
+        Rule::reading => {
+            Definition::Reading { name: node.next().name(), text: node.next().string() }
+        }
+        Rule::players => Definition::Players(node.names()),
+        Rule::first => Definition::First(node.next().name()),
+        Rule::board => Definition::Board(board(node.next())?),
+        Rule::numbered => Definition::NumberedFrom(node.after_one().name()),
+        Rule::option => Definition::Option(option(node)?),
+        Rule::reserve => Definition::Reserve {
+            name: node.next().name(),
+            number: node.after(Rule::kw_numbered).map(Node::number).transpose()?,
+        },
+        Rule::piece => Definition::Piece(piece(node, keyword.rule == Rule::kw_neutral)?),
+        Rule::stacking => Definition::Stacking(node.sentence()),
+        Rule::dice => Definition::Dice(dice(node, keyword)?),
+        Rule::variable => Definition::Variable(variable(node, keyword.rule)?),
+        Rule::track => Definition::Track(track(node)),
+        Rule::let_definition => Definition::Let(Let {
+            name: node.next().name(),
+            parameters: node.take(Rule::parameters).map(parameters).unwrap_or_default(),
+            value: expression(node.after_one())?,
+        }),
+        Rule::clause => Definition::Clause(Clause {
+            kind: match keyword.rule {
+                Rule::kw_move => ClauseKind::Move,
+                Rule::kw_capture => ClauseKind::Capture,
+                _ => ClauseKind::Effect,
+            },
+            name: node.next().name(),
+            sentence: node.sentence(),
+            written: node.take(Rule::written).map(|mut written| written.after_one().string()),
+            body: block(node.next())?,
+        }),
+        Rule::named_pattern => Definition::Pattern {
+            name: node.next().name(),
+            sentence: node.sentence(),
+            pattern: pattern(node.after_one())?,
+        },
+        Rule::turn => {
+            Definition::Turn { sentence: node.sentence(), pattern: pattern(node.after_one())? }
+        }
+        Rule::start => {
+            Definition::Start { sentence: node.sentence(), pattern: pattern(node.after_one())? }
+        }
+        Rule::ending => Definition::Ending(Ending {
+            verdict: verdict(keyword.rule),
+            name: node.next().name(),
+            sentence: node.sentence(),
+            subject: node.after(Rule::kw_for).map(Node::name),
+            score: score(&mut node)?,
+            claimable: node.has(Rule::kw_claimable),
+            condition: expression(node.after_one())?,
+            before: node.after(Rule::kw_before).map(Node::name),
+        }),
+        Rule::play_to => Definition::PlayTo(expression(node.after_one())?),
+        _ => Definition::Evaluate(expression(node.next())?),
+    })
+}
+
+fn setting(mut node: Node) -> Setting {
+    Setting { name: node.after_one().name(), value: node.after_one().name() }
+}
+
+fn bounds(mut node: Node) -> Built<Bounds> {
+    Ok(Bounds { low: expression(node.next())?, high: expression(node.after_one())? })
+}
+
+fn option(mut node: Node) -> Built<OptionDefinition> {
+    Ok(OptionDefinition {
+        name: node.next().name(),
+        values: match node.after(Rule::colon) {
+            Some(values) if values.rule == Rule::bounds => {
+                Some(OptionValues::Between(bounds(values)?))
+            }
+            Some(values) => Some(OptionValues::Choices(values.names())),
+            None => None,
+        },
+        default: node.after_one().name(),
+        sentence: node.sentence(),
+    })
+}
+
+fn piece(mut node: Node, neutral: bool) -> Built<Piece> {
+    node.take(Rule::kw_piece);
+    let glyph_sets = |glyphs: Node| glyphs.all(Rule::glyph_set).map(Node::strings).collect();
+    Ok(Piece {
+        neutral,
+        name: node.next().name(),
+        called: node.after(Rule::kw_called).map(Node::string),
+        glyphs: node.take(Rule::glyphs).map(glyph_sets).unwrap_or_default(),
+        placements: node.all(Rule::placement).map(placement).collect::<Built<_>>()?,
+    })
+}
+
+fn placement(mut node: Node) -> Built<Spanned<Placement>> {
+    let for_one_player = node.children[1].rule == Rule::colon;
+    let player = for_one_player.then(|| node.next().name());
+    node.take(Rule::colon);
+    let count = (node.children.len() > 2).then(|| expression(node.next())).transpose()?;
+    let place = expression(node.after_one())?;
+    Ok(node.spanned(Placement { player, count, place }))
+}
+
+fn dice(mut node: Node, keyword: Node) -> Built<Dice> {
+    let named = node.children.iter().any(|child| child.rule == Rule::colon);
+    let name = if named { node.next().name() } else { keyword.name() };
+    let per_player = node.has(Rule::per_player);
+    node.take(Rule::colon);
+    let count = expression(node.next())?;
+    let faces = node.after_one();
+    let span = faces.span;
+    let value = match faces.rule {
+        Rule::bounds => Faces::Between(bounds(faces)?),
+        _ => Faces::Listed(faces.all(Rule::number).map(Node::number).collect::<Built<_>>()?),
+    };
+    Ok(Dice { name, per_player, count, faces: Spanned { value, span } })
+}
+
+fn variable(mut node: Node, keyword: Rule) -> Built<Variable> {
+    node.take(Rule::kw_var);
+    Ok(Variable {
+        lifetime: match keyword {
+            Rule::kw_turn => Lifetime::Turn,
+            Rule::kw_match => Lifetime::Match,
+            Rule::kw_history => Lifetime::History,
+            _ => Lifetime::Game,
+        },
+        name: node.next().name(),
+        per_player: node.has(Rule::per_player),
+        values: match node.after_one() {
+            values if values.rule == Rule::bounds => VariableValues::Between(bounds(values)?),
+            name => VariableValues::Type(name.name()),
+        },
+        initial: node.after(Rule::equals).map(expression).transpose()?,
+    })
+}
+
+fn track(mut node: Node) -> Track {
+    let name = node.next().name();
+    let circular = node.children.back().is_some_and(|last| last.rule == Rule::kw_circular);
+    let course = |mut course: Node| (Some(course.after_one().name()), course.after_one().names());
+    let courses = match node.after(Rule::equals) {
+        Some(shared) => vec![(None, shared.names())],
+        None => node.all(Rule::course).map(course).collect(),
+    };
+    Track { name, courses, circular }
+}
+
+fn parameters(node: Node) -> Vec<(Name, Option<Name>)> {
+    let parameter = |mut node: Node| (node.next().name(), node.after(Rule::colon).map(Node::name));
+    node.all(Rule::parameter).map(parameter).collect()
+}
+
+fn board(mut node: Node) -> Built<Board> {
+    node.next();
+    Ok(match node.rule {
+        Rule::grid => {
+            let (files, ranks) = (expression(node.next())?, expression(node.after_one())?);
+            let (mut squares, mut lines) = (Squares::All, None);
+            for word in node.children.iter().flat_map(|detail| &detail.children) {
+                match word.rule {
+                    Rule::kw_dark => squares = Squares::Dark,
+                    Rule::kw_light => squares = Squares::Light,
+                    Rule::kw_all => lines = Some(GridLines::All),
+                    Rule::kw_diagonal => lines = Some(GridLines::Diagonal),
+                    Rule::kw_orthogonal => lines = Some(GridLines::Orthogonal),
+                    _ => {}
+                }
+            }
+            Board::Grid { files, ranks, squares, lines }
+        }
+        Rule::hexagonal => Board::Hexagonal {
+            files: expression(node.next())?,
+            ranks: expression(node.after_one())?,
+        },
+        Rule::track_board => Board::Track(expression(node.next())?),
+        Rule::drawing => Board::Drawing {
+            picture: node.next().verbatim(),
+            names: node
+                .after(Rule::kw_named)
+                .map(|list| Spanned { span: list.span, value: list.names() }),
+        },
+        _ => {
+            node.children.pop_back();
+            Board::Plan(node.children.into_iter().map(plan_item).collect::<Built<_>>()?)
+        }
+    })
+}
+
+fn plan_item(mut node: Node) -> Built<Spanned<PlanItem>> {
+    let span = node.span;
+    let value = match node.next().rule {
+        Rule::kw_site => PlanItem::Site {
+            name: node.next().name(),
+            x: node.after_one().decimal()?,
+            y: node.after_one().decimal()?,
+        },
+        Rule::kw_circle => PlanItem::Circle {
+            names: node.next().names(),
+            radius: node.after_one().decimal()?,
+            turned: node.after(Rule::kw_turned).map_or(Ok(0.0), Node::decimal)?,
+        },
+        keyword => PlanItem::Line { names: node.names(), makes_rows: keyword == Rule::kw_line },
+    };
+    Ok(Spanned { value, span })
+}
+
+fn example(mut node: Node) -> Built<Example> {
+    let mut example =
+        Example { title: node.after_one().string(), settings: Vec::new(), lines: Vec::new() };
+    for mut line in node.children {
+        let span = line.span;
+        let value = match line.rule {
+            Rule::setting => {
+                example.settings.push(setting(line));
+                continue;
+            }
+            Rule::example_position => ExampleLine::Position(line.after_one().string()),
+            Rule::example_after => ExampleLine::After(line.after_one().string()),
+            Rule::example_legal => ExampleLine::Legal(line.strings()),
+            Rule::example_illegal => ExampleLine::Illegal(line.strings()),
+            Rule::example_moves => ExampleLine::Moves(line.after_one().number()?),
+            Rule::example_winner => ExampleLine::Winner {
+                player: line.after_one().name(),
+                score: line.after(Rule::kw_scoring).map(Node::number).transpose()?,
+            },
+            Rule::kw_drawn => ExampleLine::Drawn,
+            Rule::kw_continues => ExampleLine::Continues,
+            Rule::example_reaches => ExampleLine::Reaches(line.after_one().string()),
+            _ => continue,
+        };
+        example.lines.push(Spanned { value, span });
+    }
+    Ok(example)
+}

@@ -1,0 +1,85 @@
+//! What every stage reports: a worded problem and where it is.
+
+use super::Span;
+
+/// How much a diagnostic matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+/// A kind of mistake. Each stage words its own in one enum, with a stable code and a help line.
+pub trait Problem: miette::Diagnostic {
+    /// A few words to set under the source excerpt.
+    fn label(&self) -> String;
+}
+
+/// A problem found in a game's files or settings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub code: String,
+    pub message: String,
+    pub help: Option<String>,
+    /// Absent when the cause is outside the files, as with a setting.
+    pub span: Option<Span>,
+    pub label: String,
+    /// Other places that matter, each with its label.
+    pub related: Vec<(Span, String)>,
+}
+
+impl Diagnostic {
+    pub fn new(problem: &impl Problem, span: impl Into<Option<Span>>) -> Diagnostic {
+        Diagnostic {
+            severity: match problem.severity() {
+                Some(miette::Severity::Warning) => Severity::Warning,
+                Some(miette::Severity::Advice) => Severity::Note,
+                _ => Severity::Error,
+            },
+            code: problem.code().map(|code| code.to_string()).unwrap_or_default(),
+            message: problem.to_string(),
+            help: problem.help().map(|help| help.to_string()),
+            span: span.into(),
+            label: problem.label(),
+            related: Vec::new(),
+        }
+    }
+
+    pub fn with_related(mut self, span: Span, label: &str) -> Diagnostic {
+        self.related.push((span, label.to_owned()));
+        self
+    }
+
+    /// Puts "did you mean" in place of the general help, if there is something to suggest.
+    pub fn suggesting(mut self, suggestion: Option<impl AsRef<str>>) -> Diagnostic {
+        if let Some(word) = suggestion {
+            self.help = Some(format!("Did you mean `{}`?", word.as_ref()));
+        }
+        self
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+/// The candidate that `word` is most likely a misspelling of. The earliest wins a tie.
+pub fn nearest<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
+    const LONGEST_WORD: usize = 64;
+    let length = word.chars().count();
+    if length > LONGEST_WORD {
+        return None;
+    }
+    let word = word.to_lowercase();
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.as_ref().len() <= 4 * LONGEST_WORD)
+        .map(|candidate| {
+            (strsim::osa_distance(&word, &candidate.as_ref().to_lowercase()), candidate)
+        })
+        .filter(|(distance, _)| *distance <= (length / 3).max(1))
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, candidate)| candidate)
+}

@@ -1,0 +1,47 @@
+//! The text of rule files, and places in it.
+
+/// A file's index in [`Sources`].
+pub type FileId = usize;
+
+/// A range of bytes in one file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    pub file: FileId,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    /// From the start of this span to the end of a later one.
+    pub fn to(self, later: Span) -> Span {
+        Span { end: later.end, ..self }
+    }
+}
+
+/// A rule file: its text, and the name by which messages refer to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceFile {
+    /// A path, or the name of a built-in game.
+    pub name: String,
+    /// The whole text of the file.
+    pub text: String,
+}
+
+/// The files of one game: the game's own first, then each parent in turn.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    pub files: Vec<SourceFile>,
+}
+
+impl Sources {
+    pub fn text(&self, span: Span) -> &str {
+        self.files.get(span.file).and_then(|file| file.text.get(span.start..span.end)).unwrap_or("")
+    }
+
+    /// The line and column where a span starts, both counted from 1, the column in characters.
+    pub fn line_and_column(&self, span: Span) -> (usize, usize) {
+        let before = self.text(Span { start: 0, end: span.start, ..span });
+        let line_start = before.rfind('\n').map_or(0, |index| index + 1);
+        (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+    }
+}

@@ -1,0 +1,96 @@
+//! Builds the syntax tree of a clause's statements.
+
+use super::ast::{Expr, Owned, Spanned, Statement, StatementKind, Verdict};
+use super::expressions::expression;
+use super::parse::Rule;
+use super::tree::{Built, Node};
+
+pub fn block(mut node: Node) -> Built<Vec<Statement>> {
+    node.children.pop_front();
+    node.children.pop_back();
+    node.children.into_iter().map(statement).collect()
+}
+
+pub fn verdict(keyword: Rule) -> Verdict {
+    match keyword {
+        Rule::kw_win => Verdict::Win,
+        Rule::kw_lose => Verdict::Lose,
+        _ => Verdict::Draw,
+    }
+}
+
+pub fn score(node: &mut Node) -> Built<Option<Expr>> {
+    node.take(Rule::scoring).map(|mut scoring| expression(scoring.after_one())).transpose()
+}
+
+fn owned(node: &mut Node) -> Owned {
+    Owned {
+        owner: node.take(Rule::possessive).map(|mut owner| owner.next().name()),
+        name: node.next().name(),
+    }
+}
+
+fn statement(mut node: Node) -> Built<Statement> {
+    use StatementKind::*;
+    if node.rule == Rule::kw_again {
+        return Ok(node.spanned(Again));
+    }
+    let keyword = node.next().rule;
+    let value = match node.rule {
+        Rule::when => When(expression(node.next())?),
+        Rule::let_local => Let { name: node.next().name(), value: expression(node.after_one())? },
+        Rule::from => From(expression(node.next())?),
+        Rule::over => Over(expression(node.next())?),
+        Rule::to => To(expression(node.next())?),
+        Rule::pick => Pick { name: node.next().name(), among: expression(node.after_one())? },
+        Rule::spend => {
+            Spend { name: node.after_one().name(), pool: node.after(Rule::kw_of).map(Node::name) }
+        }
+        Rule::put => {
+            let mut what = node.next();
+            let counted = what.children.len() > 1 && what.peek() != Some(Rule::possessive);
+            let count = counted.then(|| expression(what.next())).transpose()?;
+            node.next();
+            Put {
+                count,
+                kind: owned(&mut what),
+                one: node.has(Rule::kw_one),
+                place: expression(node.next())?,
+            }
+        }
+        Rule::remove => Remove { one: node.has(Rule::kw_one), pieces: expression(node.next())? },
+        Rule::send => Send {
+            one: node.has(Rule::kw_one),
+            pieces: expression(node.next())?,
+            into: expression(node.after_one())?,
+        },
+        Rule::become_kind => Become(node.next().name()),
+        Rule::assign => Set { variable: owned(&mut node), value: expression(node.after_one())? },
+        Rule::add => {
+            let value = expression(node.next())?;
+            node.next();
+            Add { value, variable: owned(&mut node) }
+        }
+        Rule::if_statement => If {
+            condition: expression(node.next())?,
+            then: block(node.next())?,
+            otherwise: match node.after(Rule::kw_else) {
+                Some(otherwise) if otherwise.rule == Rule::block => block(otherwise)?,
+                Some(chained) => vec![statement(chained)?],
+                None => Vec::new(),
+            },
+        },
+        Rule::for_statement => For {
+            name: node.next().name(),
+            among: expression(node.after_one())?,
+            body: block(node.next())?,
+        },
+        Rule::mark => Mark(node.next().string()),
+        Rule::give_turn => {
+            node.next();
+            GiveTurn(expression(node.after_one())?)
+        }
+        _ => End { verdict: verdict(keyword), score: score(&mut node)? },
+    };
+    Ok(Spanned { value, span: node.span })
+}
