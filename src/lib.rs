@@ -19,6 +19,8 @@
 // In the order in which text flows: each module imports only from those above it.
 mod syntax;
 
+mod format;
+
 mod board;
 
 mod rules;
@@ -31,6 +33,8 @@ mod notation;
 
 mod game;
 
+mod records;
+
 mod players;
 
 mod analysis;
@@ -39,6 +43,9 @@ mod render;
 
 #[cfg(feature = "cli")]
 mod cli;
+
+#[cfg(feature = "cli")]
+mod lsp;
 
 pub use game::{Error, Game, Move, Outcome, Position};
 

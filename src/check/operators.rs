@@ -117,7 +117,8 @@ impl Checker<'_> {
                 let equal = binary(Binary::Equal, left, right, Type::Truth, span);
                 if operator == Infix::Equal { equal } else { not(equal, span) }
             }
-            Infix::In | Infix::On if matches!(&right.0, Value::Pieces(pieces) if pieces.in_reserve()) => {
+            Infix::In | Infix::On if matches!(&right.0, Value::Pieces(pieces) if pieces.in_reserve()) =>
+            {
                 return self.in_reserve(left, right.0, span);
             }
             Infix::In => self.membership(left, right, span),

@@ -10,6 +10,8 @@ pub enum Failure {
     /// A game, a position or a move is at fault.
     Input(crate::Error),
     Io(std::io::Error),
+    /// Any other cause, in words.
+    Refused(String),
     /// The cause has been printed already.
     Reported,
 }
@@ -36,6 +38,7 @@ impl Failure {
             }
             // If standard error is closed too, there is nowhere left to say so.
             Failure::Io(error) => drop(writeln!(anstream::stderr(), "error: {error}")),
+            Failure::Refused(cause) => drop(writeln!(anstream::stderr(), "error: {cause}")),
             Failure::Input(error) => report::print(&error.diagnostics, &error.sources),
             Failure::Reported => {}
         }

@@ -1,15 +1,28 @@
 //! The command line: arguments, files, prompts and printing. Each command has a file.
 
 mod arguments;
+mod best;
 mod check;
+mod convert;
+mod describe;
+mod diff;
+mod explain;
 mod failure;
 mod files;
+mod fmt;
 mod list;
+mod lsp;
 mod moves;
+mod new;
 mod perft;
 mod play;
+mod replay;
 mod report;
+mod show;
 mod simulate;
+mod solve;
+mod terminal;
+mod why;
 mod work;
 
 use std::process::ExitCode;
@@ -40,6 +53,28 @@ enum Command {
     Perft(perft::Arguments),
     /// Play many games, and total how they ended
     Simulate(simulate::Arguments),
+    /// Print a game's rule sheet
+    Describe(describe::Arguments),
+    /// Draw a position
+    Show(show::Arguments),
+    /// Write a starter variant of a game
+    New(new::Arguments),
+    /// Explain why a move is legal or not
+    Why(why::Arguments),
+    /// Give the computer's move
+    Best(best::Arguments),
+    /// Find the value of a game with perfect play
+    Solve(solve::Arguments),
+    /// Show how two games differ
+    Diff(diff::Arguments),
+    /// Check and show the record of a game
+    Replay(replay::Arguments),
+    /// Write a record in another format
+    Convert(convert::Arguments),
+    /// Lay rule files out in the standard way
+    Fmt(fmt::Arguments),
+    /// Serve editors over the language server protocol
+    Lsp(lsp::Arguments),
 }
 
 /// Runs the command that the process was started with.
@@ -51,6 +86,17 @@ pub fn main() -> ExitCode {
         Command::Moves(arguments) => moves::run(&arguments),
         Command::Perft(arguments) => perft::run(&arguments),
         Command::Simulate(arguments) => simulate::run(&arguments),
+        Command::Describe(arguments) => describe::run(&arguments),
+        Command::Show(arguments) => show::run(&arguments),
+        Command::New(arguments) => new::run(&arguments),
+        Command::Why(arguments) => why::run(&arguments),
+        Command::Best(arguments) => best::run(&arguments),
+        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Diff(arguments) => diff::run(&arguments),
+        Command::Replay(arguments) => replay::run(&arguments),
+        Command::Convert(arguments) => convert::run(&arguments),
+        Command::Fmt(arguments) => fmt::run(&arguments),
+        Command::Lsp(arguments) => lsp::run(&arguments),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

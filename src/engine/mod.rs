@@ -4,6 +4,7 @@
 //! about. [`Runner`] gives the same answers for searches, as fast as it can.
 
 mod evaluate;
+pub mod explain;
 mod fault;
 mod history;
 mod interpreter;

@@ -34,7 +34,9 @@ impl<const N: usize> Interpreter<'_, N> {
         let results = match &pattern.form {
             Form::Clause(id) => return self.play_clause(*id, branch, me, found),
             Form::Or(parts) => {
-                return parts.iter().try_for_each(|part| self.play(part, branch.clone(), me, found));
+                return parts
+                    .iter()
+                    .try_for_each(|part| self.play(part, branch.clone(), me, found));
             }
             Form::Named { name, body, .. } => {
                 return self.play(body, branch, me, found).map_err(|fault| fault.within(name));

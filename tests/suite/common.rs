@@ -23,10 +23,17 @@ pub fn json(arguments: &[&str]) -> serde_json::Value {
 
 /// The name and text of every file in `rules/` and `examples/`.
 pub fn shipped_files() -> Vec<(String, String)> {
-    let entries = ["rules", "examples"].into_iter().flat_map(|folder| root().join(folder).read_dir().unwrap());
+    let entries = ["rules", "examples"]
+        .into_iter()
+        .flat_map(|folder| root().join(folder).read_dir().unwrap());
     let mut paths: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "rules"));
     paths.sort();
-    let read = |path: PathBuf| (path.strip_prefix(root()).unwrap().display().to_string(), std::fs::read_to_string(&path).unwrap());
+    let read = |path: PathBuf| {
+        (
+            path.strip_prefix(root()).unwrap().display().to_string(),
+            std::fs::read_to_string(&path).unwrap(),
+        )
+    };
     paths.into_iter().map(read).collect()
 }

@@ -1,0 +1,1 @@
+//! Why a move is legal, or which clause refuses it.

@@ -1,0 +1,10 @@
+//! `merels best`
+
+use super::failure::Done;
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: &Arguments) -> Done {
+    Err(std::io::Error::other("`merels best` is not built yet").into())
+}

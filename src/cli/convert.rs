@@ -1,0 +1,10 @@
+//! `merels convert`
+
+use super::failure::Done;
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: &Arguments) -> Done {
+    Err(std::io::Error::other("`merels convert` is not built yet").into())
+}

@@ -1,0 +1,10 @@
+//! `merels diff`
+
+use super::failure::Done;
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: &Arguments) -> Done {
+    Err(std::io::Error::other("`merels diff` is not built yet").into())
+}

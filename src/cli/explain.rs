@@ -1,0 +1,1 @@
+//! `merels check --explain`

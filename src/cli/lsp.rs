@@ -1,0 +1,10 @@
+//! `merels lsp`
+
+use super::failure::Done;
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: &Arguments) -> Done {
+    Err(std::io::Error::other("`merels lsp` is not built yet").into())
+}

@@ -1,0 +1,10 @@
+//! `merels show`
+
+use super::failure::Done;
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: &Arguments) -> Done {
+    Err(std::io::Error::other("`merels show` is not built yet").into())
+}

@@ -1,0 +1,1 @@
+//! Lays a rule file out in the standard way.

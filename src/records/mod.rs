@@ -1,0 +1,1 @@
+//! Records of games, in our own format and in other programs'.

@@ -1,0 +1,18 @@
+//! One test program, so that it is linked once.
+
+mod authoring;
+mod commands;
+mod common;
+mod computer;
+mod diagnostics;
+mod editor;
+mod feedback;
+mod formatting;
+mod games;
+mod limits;
+mod pictures;
+mod playtest;
+mod records;
+mod solving;
+mod speed;
+mod table;
