@@ -2,11 +2,12 @@
 
 use rayon::prelude::*;
 
-use crate::engine::{Engine, Fault, History, Outcome, Random, Runner};
+use crate::engine::{Engine, Fault, History, Playout, Random, Runner};
 use crate::rules::State;
 
 /// Games are shared among threads in batches of this many.
 const BATCH: u64 = 256;
+pub const LONGEST_COUNTED: u64 = 100_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
@@ -26,10 +27,14 @@ pub struct Totals {
     pub unfinished: u64,
     /// How often each ending decided a game.
     pub reasons: Vec<u64>,
+    /// How many games had each number of moves, up to [`LONGEST_COUNTED`] or more.
+    pub lengths: Vec<u64>,
+    /// The legal moves, summed over all the moves made.
+    pub choices: u64,
 }
 
 impl Totals {
-    fn new(engine: &Engine) -> Totals {
+    pub fn new(engine: &Engine) -> Totals {
         Totals {
             games: 0,
             moves: 0,
@@ -37,10 +42,18 @@ impl Totals {
             draws: 0,
             unfinished: 0,
             reasons: vec![0; engine.rules.endings.len()],
+            lengths: Vec::new(),
+            choices: 0,
         }
     }
 
-    fn record(&mut self, moves: u64, outcome: Option<Outcome>) {
+    pub fn record(&mut self, Playout { moves, choices, outcome }: Playout) {
+        let length = moves.min(LONGEST_COUNTED) as usize;
+        if self.lengths.len() <= length {
+            self.lengths.resize(length + 1, 0);
+        }
+        self.lengths[length] += 1;
+        self.choices += choices;
         self.games += 1;
         self.moves += moves;
         match outcome {
@@ -52,11 +65,14 @@ impl Totals {
         }
     }
 
-    fn plus(mut self, other: Totals) -> Totals {
+    pub fn plus(mut self, other: Totals) -> Totals {
         self.games += other.games;
         self.moves += other.moves;
         self.wins = [self.wins[0] + other.wins[0], self.wins[1] + other.wins[1]];
         self.draws += other.draws;
+        self.choices += other.choices;
+        self.lengths.resize(self.lengths.len().max(other.lengths.len()), 0);
+        self.lengths.iter_mut().zip(other.lengths).for_each(|(total, count)| *total += count);
         self.unfinished += other.unfinished;
         self.reasons.iter_mut().zip(other.reasons).for_each(|(total, count)| *total += count);
         self
@@ -77,7 +93,7 @@ pub fn simulate(
         let mut state = start.clone();
         for game in batch * BATCH..plan.games.min((batch + 1).saturating_mul(BATCH)) {
             state.copy_from_slice(start);
-            let (moves, outcome) = match first {
+            let playout = match first {
                 None => play_match(
                     runner,
                     &mut state,
@@ -85,9 +101,9 @@ pub fn simulate(
                     &mut Random::new(plan.seed, game),
                     plan.max_moves,
                 )?,
-                over => (0, over),
+                outcome => Playout { moves: 0, choices: 0, outcome },
             };
-            totals.record(moves, outcome);
+            totals.record(playout);
         }
         progress(totals.games);
         Ok(totals)
@@ -98,32 +114,39 @@ pub fn simulate(
     batches.try_reduce(|| Totals::new(engine), |left, right| Ok(left.plus(right)))
 }
 
-/// The moves played and the outcome of the last game, whose winner has won the match.
+/// The outcome is that of the last game, whose winner has won the match.
 fn play_match(
     runner: &mut Runner,
     state: &mut State,
     history: &mut History,
     random: &mut Random,
     max_moves: u64,
-) -> Result<(u64, Option<Outcome>), Fault> {
-    let mut playout = runner.playout(state, history, random, max_moves)?;
-    let (mut moves, mut games) = (playout.moves, 1);
-    while let Some(outcome) = playout.outcome.filter(|_| runner.engine.rules.target.is_some())
+) -> Result<Playout, Fault> {
+    let (mut total, mut games) = (runner.playout(state, history, random, max_moves)?, 1);
+    while let Some(outcome) = total.outcome.filter(|_| runner.engine.rules.target.is_some())
         && let Some(next) = runner.engine.next_game(state, outcome)?
     {
         // Games that are over as they begin make no moves, and must still come to an end.
         if games >= max_moves {
-            return Ok((moves, None));
+            return Ok(Playout { outcome: None, ..total });
         }
         let mut history = History::new(&runner.engine.rules);
         *state = next;
-        playout.outcome = runner.arrive(state, &mut history)?;
-        if playout.outcome.is_none() {
-            playout =
-                runner.playout(state, &mut history, random, max_moves.saturating_sub(moves))?;
-            moves += playout.moves;
+        total.outcome = runner.arrive(state, &mut history)?;
+        if total.outcome.is_none() {
+            let game = runner.playout(
+                state,
+                &mut history,
+                random,
+                max_moves.saturating_sub(total.moves),
+            )?;
+            total = Playout {
+                moves: total.moves + game.moves,
+                choices: total.choices + game.choices,
+                ..game
+            };
         }
         games += 1;
     }
-    Ok((moves, playout.outcome))
+    Ok(total)
 }

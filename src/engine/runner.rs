@@ -9,6 +9,8 @@ use crate::rules::State;
 pub struct Playout {
     /// Rolls are not counted.
     pub moves: u64,
+    /// The legal moves, summed over the moves made.
+    pub choices: u64,
     /// Absent if the game was cut off.
     pub outcome: Option<Outcome>,
 }
@@ -74,7 +76,8 @@ impl<'e> Runner<'e> {
     }
 
     /// Throws the dice in a chance state. Otherwise makes a move, each being equally likely.
-    pub fn random_step(&mut self, state: &mut [u64], random: &mut Random) -> Result<(), Fault> {
+    /// Returns how many there were to choose from.
+    pub fn random_step(&mut self, state: &mut [u64], random: &mut Random) -> Result<usize, Fault> {
         let (mut found, mut weights) =
             (std::mem::take(&mut self.scratch), std::mem::take(&mut self.weights));
         found.clear();
@@ -90,7 +93,7 @@ impl<'e> Runner<'e> {
             found.chunks_exact(state.len()).nth(index).ok_or_else(|| self.engine.stuck(state))?;
         state.copy_from_slice(chosen);
         (self.scratch, self.weights) = (found, weights);
-        Ok(())
+        Ok(self.scratch.len() / state.len())
     }
 
     /// Plays at random from a state that has arrived and is not over, to the end of the game or
@@ -103,11 +106,14 @@ impl<'e> Runner<'e> {
         max_moves: u64,
     ) -> Result<Playout, Fault> {
         let (rules, length) = (&self.engine.rules, history.len());
-        let mut playout = Playout { moves: 0, outcome: None };
+        let mut playout = Playout { moves: 0, choices: 0, outcome: None };
         while playout.outcome.is_none() && playout.moves < max_moves {
             let rolling = rules.is_chance(state);
-            self.random_step(state, random)?;
-            playout.moves += u64::from(!rolling && !rules.is_chance(state));
+            let choices = self.random_step(state, random)?;
+            if !rolling && !rules.is_chance(state) {
+                playout.moves += 1;
+                playout.choices += choices as u64;
+            }
             playout.outcome = self.arrive(state, history)?;
         }
         history.truncate(length);
