@@ -26,7 +26,7 @@ impl Problem for Unreadable {
     }
 }
 
-fn is_path(name: &str) -> bool {
+pub fn is_path(name: &str) -> bool {
     name.to_lowercase().ends_with(".rules") || name.contains(std::path::is_separator)
 }
 
@@ -50,7 +50,8 @@ pub fn load(name: &str, settings: &[(String, String)]) -> Result<Game, Error> {
     )
 }
 
-fn read(path: &Path) -> Result<SourceFile, String> {
+/// A rule file's text, or the reason why it cannot be read.
+pub fn read(path: &Path) -> Result<SourceFile, String> {
     let mut bytes = Vec::new();
     let file = std::fs::File::open(path).map_err(|error| error.kind().to_string())?;
     file.take(MAX_FILE_BYTES as u64 + 1)

@@ -1,1 +1,0 @@
-//! `merels check --explain`

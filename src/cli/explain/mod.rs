@@ -1,0 +1,55 @@
+//! `merels check --explain CODE`
+//!
+//! The pages are the text files of this folder. Each begins with `# code`, and has a `Wrong:` and a
+//! `Right:` example, which the tests run.
+
+use std::io::Write;
+
+use include_dir::{Dir, include_dir};
+
+use super::failure::{Done, Failure};
+use crate::syntax::{Diagnostic, Problem, Sources, nearest};
+
+static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/cli/explain/pages");
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[error("No message has the code `{0}`")]
+#[diagnostic(
+    code("unknown-code"),
+    help("A code stands after `error:` or `warning:`. `merels check --explain all` lists them.")
+)]
+struct UnknownCode(String);
+
+impl Problem for UnknownCode {
+    fn label(&self) -> String {
+        "unknown".to_owned()
+    }
+}
+
+/// Each code and its page, in order of code.
+fn pages() -> Vec<(&'static str, &'static str)> {
+    let texts = PAGES.files().filter_map(|file| file.contents_utf8()?.strip_prefix("# "));
+    let pages = texts.flat_map(|text| text.split("\n# ")).filter_map(|page| page.split_once('\n'));
+    let mut pages: Vec<_> = pages.map(|(code, page)| (code.trim(), page.trim())).collect();
+    pages.sort();
+    pages
+}
+
+/// Prints the page of a code or, for `all`, the first line of every page.
+pub fn run(code: &str) -> Done {
+    let (pages, mut out) = (pages(), anstream::stdout());
+    let wanted = code.trim().to_lowercase().replace(['_', ' '], "-");
+    if wanted == "all" {
+        let width = pages.iter().map(|(code, _)| code.len()).max().unwrap_or(0);
+        for (code, page) in pages {
+            writeln!(out, "{code:width$}  {}", page.lines().next().unwrap_or(""))?;
+        }
+        return Ok(());
+    }
+    let Some((code, page)) = pages.iter().find(|(code, _)| *code == wanted) else {
+        let unknown = Diagnostic::new(&UnknownCode(code.to_owned()), None)
+            .suggesting(nearest(&wanted, pages.iter().map(|(code, _)| code)));
+        return Err(Failure::Input(crate::Error::new(unknown, &Sources::default())));
+    };
+    Ok(writeln!(out, "{code}\n\n{page}")?)
+}
