@@ -1,0 +1,195 @@
+//! Plays a record's entries under the rules, as far as they are legal.
+
+use super::fingerprint::fingerprint;
+use super::problem::{RecordProblem, quotable};
+use super::{Entry, Event, Record};
+use crate::board::Side;
+use crate::notation::write_position;
+use crate::syntax::{Diagnostic, Span};
+use crate::{Error, Game, Move, Outcome, Position, engine};
+
+/// A game or a match in progress, which can also end by a player's word.
+#[derive(Clone, Debug)]
+pub struct Referee {
+    pub position: Position,
+    /// The latest move or throw of this game.
+    pub last: Option<Move>,
+    conceded: Option<Concession>,
+}
+
+/// The end of a game that its rules did not end.
+#[derive(Clone, Copy, Debug)]
+struct Concession {
+    winner: Option<Side>,
+    score: i64,
+    reason: &'static str,
+    ends_match: bool,
+}
+
+/// How far a record could be played.
+#[derive(Debug)]
+pub struct Replay {
+    pub referee: Referee,
+    /// How many of the entries were legal.
+    pub played: usize,
+    /// A warning if the rules have changed, and an error for an entry that is not legal.
+    /// They point into the text that the record was read from.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+type Refusal = Box<Diagnostic>;
+
+impl Referee {
+    pub fn new(position: Position) -> Referee {
+        Referee { position, last: None, conceded: None }
+    }
+
+    /// How this game ended, by the rules or by a player's word.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let Some(conceded) = self.conceded else { return self.position.outcome() };
+        let players = self.position.game().players();
+        let sentence = match (conceded.reason, conceded.winner) {
+            ("resignation", Some(winner)) => format!("{} resigned", players[1 - winner]),
+            _ => "That is the result on record".to_owned(),
+        };
+        Some(Outcome {
+            winner: conceded.winner.map(|side| players[side].to_owned()),
+            reason: conceded.reason.to_owned(),
+            sentence: Some(sentence),
+            score: conceded.score,
+        })
+    }
+
+    fn verdict(&self) -> Option<engine::Outcome> {
+        // Scores do not depend on which ending it was.
+        let conceded =
+            |Concession { winner, score, .. }| engine::Outcome { winner, score, ending: 0 };
+        self.conceded.map(conceded).or(self.position.verdict())
+    }
+
+    /// Each player's points in a match, with those of this game if it is over.
+    pub fn scores(&self) -> [i64; 2] {
+        self.position.game().engine().match_scores(self.position.state(), self.verdict())
+    }
+
+    /// The start of the next game, if this one is over and belongs to a match that is not.
+    pub fn next_game(&self) -> Result<Option<Referee>, Error> {
+        let (game, goes_on) = (self.position.game(), self.conceded.is_none_or(|it| !it.ends_match));
+        let Some(verdict) = self.verdict().filter(|_| goes_on) else { return Ok(None) };
+        let next = game.engine().next_game(self.position.state(), verdict);
+        let next = next.map_err(|fault| game.error(&fault))?;
+        next.map(|state| Position::new(game, state).map(Referee::new)).transpose()
+    }
+
+    /// Plays an entry, in the next game of a match if this one is over.
+    pub fn apply(&mut self, entry: &Entry) -> Result<(), Refusal> {
+        let refuse = |problem| Box::new(Diagnostic::new(&problem, entry.span));
+        if let Some(outcome) = self.outcome() {
+            let next = self.next_game().map_err(|error| relocated(&error, entry.span))?;
+            *self = next.ok_or_else(|| refuse(RecordProblem::AfterTheEnd(cause(outcome))))?;
+        }
+        match &entry.event {
+            Event::Move { player, text, reaches } => {
+                let side = self.side_of(player).map_err(refuse)?;
+                let chosen = self.find(side, text, reaches.as_deref()).map_err(refuse)?;
+                self.position.play(&chosen).map_err(|error| relocated(&error, entry.span))?;
+                self.last = Some(chosen);
+            }
+            Event::Resigns { player, points } => {
+                self.conceded = Some(Concession {
+                    winner: Some(1 - self.side_of(player).map_err(refuse)?),
+                    score: points.unwrap_or(1),
+                    reason: "resignation",
+                    ends_match: points.is_none(),
+                });
+            }
+            Event::Declared { winner } => {
+                let winner = winner.as_ref().map(|name| self.side_of(name).map_err(refuse));
+                self.conceded = Some(Concession {
+                    score: winner.is_some().into(),
+                    winner: winner.transpose()?,
+                    reason: "recorded",
+                    ends_match: false,
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn side_of(&self, name: &str) -> Result<Side, RecordProblem> {
+        let players = self.position.game().players();
+        let exact = players.iter().position(|player| *player == name);
+        let side = exact.or(players.iter().position(|player| player.eq_ignore_ascii_case(name)));
+        side.ok_or_else(|| RecordProblem::UnknownPlayer {
+            name: quotable(name),
+            players: players.join(" and "),
+        })
+    }
+
+    fn find(&self, side: Side, text: &str, reaches: Option<&str>) -> Result<Move, RecordProblem> {
+        let (position, game) = (&self.position, self.position.game());
+        let player = game.players()[side].to_owned();
+        let illegal = |reason| RecordProblem::Illegal { text: quotable(text), player, reason };
+        if side != position.side() {
+            return Err(illegal(format!("It is {}'s turn.", position.turn())));
+        }
+        let twin = reaches.and_then(|reaches| {
+            position.moves().ok()?.into_iter().find(|it| {
+                it.to_string() == text && write_position(game.engine(), it.state()) == reaches
+            })
+        });
+        twin.map_or_else(|| position.find_move(text), Ok).map_err(|error| {
+            illegal(error.diagnostics.iter().find_map(|it| it.help.clone()).unwrap_or_default())
+        })
+    }
+}
+
+/// Why a game ended, in words.
+pub fn cause(outcome: Outcome) -> String {
+    outcome.sentence.unwrap_or(outcome.reason).trim_end_matches('.').to_owned()
+}
+
+/// An error from some other text, as one at a place in the record.
+pub fn relocated(error: &Error, span: impl Into<Option<Span>>) -> Refusal {
+    let first = error.diagnostics.iter().find(|it| it.is_error()).cloned();
+    let first = first.unwrap_or_else(|| Diagnostic::new(&RecordProblem::BadEntry, None));
+    Box::new(Diagnostic { span: span.into(), related: Vec::new(), ..first })
+}
+
+impl Record {
+    /// The position in which the record begins.
+    pub fn beginning(&self, game: &Game) -> Result<Position, Error> {
+        self.start.as_ref().map_or_else(|| game.start(), |text| game.position(text))
+    }
+
+    /// Plays the entries for as long as they are legal. `game` must have the record's settings.
+    pub fn replay(&self, game: &Game) -> Result<Replay, Error> {
+        let mut referee = Referee::new(self.beginning(game)?);
+        let stopped = (self.entries.iter().enumerate())
+            .find_map(|(index, entry)| Some((index, *referee.apply(entry).err()?)));
+        let (played, refusal) = stopped.unzip();
+        let played = played.unwrap_or(self.entries.len());
+        let diagnostics = self.change_warning(game, played).into_iter().chain(refusal).collect();
+        Ok(Replay { referee, played, diagnostics })
+    }
+
+    pub(super) fn change_warning(&self, game: &Game, played: usize) -> Option<Diagnostic> {
+        let consequence = match self.entries.len() {
+            all if all == played => "Every move in it is still legal.".to_owned(),
+            all => format!("It is replayed as far as it is legal: {played} of its {all} moves."),
+        };
+        let problem = RecordProblem::RulesChanged { title: quotable(game.title()), consequence };
+        self.rules_changed(game).then(|| Diagnostic::new(&problem, None))
+    }
+
+    /// Makes this the record of what a replay played, under today's rules, to be added to.
+    /// Entries that were not legal stay as comments, so that saving it loses nothing.
+    pub fn continue_from(&mut self, replay: &Replay) {
+        self.fingerprint = Some(fingerprint(replay.referee.position.game()));
+        for (index, entry) in self.entries.split_off(replay.played).into_iter().enumerate() {
+            let number = replay.played + index + 1;
+            self.comments.push(format!("Set aside: {number}. {}", entry.event));
+            self.comments.extend(entry.comments);
+        }
+    }
+}
