@@ -1,5 +1,7 @@
 //! A position with its history, the moves in it, and how a game ended.
 
+mod typed;
+
 use std::fmt;
 use std::sync::Arc;
 
@@ -170,31 +172,6 @@ impl Position {
             .collect())
     }
 
-    /// The legal move that some text means, such as `d2-d3`, `roll` or `roll 6 4`.
-    pub fn find_move(&self, text: &str) -> Result<Move, Error> {
-        let (text, choices) = (text.trim(), self.choices()?);
-        let refuse = |error: Box<NotationError>| Error::in_text(&error, "move", text);
-        if self.outcome.is_some() {
-            let problem = NotationProblem::IllegalMove {
-                text: text.to_owned(),
-                hint: "The game is over.".into(),
-            };
-            return Err(refuse(NotationError::new(problem, text, text)));
-        }
-        let before_faces = text.trim_end_matches(|letter: char| !letter.is_alphabetic());
-        match read_move(self.game.rules(), &choices, before_faces)
-            .map(|index| self.chosen(&choices, index))
-        {
-            Ok(roll) if roll.is_roll() && before_faces != text => {
-                let throws = self.throws(&roll)?;
-                Ok(self
-                    .thrown(&roll, &throws[read_roll(&roll.text, &throws, text).map_err(refuse)?]))
-            }
-            _ => Ok(self
-                .chosen(&choices, read_move(self.game.rules(), &choices, text).map_err(refuse)?)),
-        }
-    }
-
     /// Plays a move that was found in this position. The position is unchanged if it fails.
     pub fn play(&mut self, chosen: &Move) -> Result<(), Error> {
         let text = &chosen.text;
@@ -228,15 +205,10 @@ impl Position {
         next.map(|state| Position::new(&self.game, state)).transpose()
     }
 
-    /// Plays moves separated by commas, going on to the next game of a match when one ends.
-    pub(crate) fn play_all(&mut self, moves: &str) -> Result<(), Error> {
-        for text in moves.split(',').filter(|text| !text.trim().is_empty()) {
-            if let Some(next) = self.next_game()? {
-                *self = next;
-            }
-            self.play(&self.find_move(text)?)?;
-        }
-        Ok(())
+    /// Sets aside an ending that a player must claim, so that play goes on. False if there is none.
+    pub(crate) fn waive_claim(&mut self) -> bool {
+        let endings = &self.game.rules().endings;
+        self.outcome.take_if(|outcome| endings[outcome.ending].claimable).is_some()
     }
 
     pub(crate) fn state(&self) -> &State {

@@ -31,6 +31,14 @@ pub enum NotationProblem {
     #[diagnostic(code("illegal-move"), help("{hint}"))]
     IllegalMove { text: String, hint: String },
 
+    #[error("`{text}` is not a legal move, as nothing in this game is called `{word}`")]
+    #[diagnostic(code("illegal-move"), help("{hint}"))]
+    UnknownWord { text: String, word: String, hint: String },
+
+    #[error("`{text}` is not a legal move, but only the beginning of one")]
+    #[diagnostic(code("illegal-move"), help("Finish it, as in {candidates}."))]
+    UnfinishedMove { text: String, candidates: String },
+
     #[error("`{text}` could be more than one move")]
     #[diagnostic(code("ambiguous-move"), help("Write it in full: {candidates}."))]
     AmbiguousMove { text: String, candidates: String },
@@ -43,10 +51,11 @@ pub enum NotationProblem {
 impl Problem for NotationProblem {
     fn label(&self) -> String {
         match self {
-            Self::Unknown { .. } => "unknown",
+            Self::Unknown { .. } | Self::UnknownWord { .. } => "unknown",
             Self::RepeatedField(_) => "given again",
             Self::Crowded { .. } => "no room",
             Self::IllegalMove { .. } => "not legal",
+            Self::UnfinishedMove { .. } => "unfinished",
             Self::AmbiguousMove { .. } => "ambiguous",
             Self::NotAField { .. } | Self::BadValue { .. } | Self::BadRoll { .. } => "here",
         }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::values::{direction_name, row_name};
 use crate::board::Side;
 use crate::engine::{Choice, Choices, Picked, Step, Throw};
-use crate::rules::{Clause, ClauseKind, Role, Rules, StopKind, Written, dice};
+use crate::rules::{Clause, ClauseKind, Role, Rules, Stop, StopKind, Written, dice};
 
 /// Compares text with its runs of digits as numbers, so that `a9` comes before `a10`.
 pub fn natural_order(left: &str, right: &str) -> Ordering {
@@ -22,10 +22,13 @@ pub fn spell_move(rules: &Rules, choices: &Choices, choice: &Choice) -> String {
     let StopKind::Rolling { pool, .. } = rules.stop(&choice.state).kind else {
         return spell_steps(rules, &choices.routes.preferred(choice.route));
     };
-    match choices.moves.iter().filter(|other| rules.is_chance(&other.state)).count() {
-        1 => "roll".to_owned(),
-        _ => format!("roll {}", rules.variables[pool].name),
-    }
+    // Only a roll looks at the other moves, and only in a game with another roll to find.
+    let own = rules.stop(&choice.state);
+    let is_other_roll =
+        |stop: &Stop| matches!(stop.kind, StopKind::Rolling { .. }) && !std::ptr::eq(stop, own);
+    let has_rival = rules.stops.iter().any(is_other_roll)
+        && choices.moves.iter().any(|other| is_other_roll(rules.stop(&other.state)));
+    if has_rival { format!("roll {}", rules.variables[pool].name) } else { "roll".to_owned() }
 }
 
 /// `roll 6 4`. Where each player throws, the first player's dice come first.
@@ -92,7 +95,7 @@ fn with_role<'a>(
         .map(|(_, picked)| *picked)
 }
 
-fn name(rules: &Rules, picked: Picked, side: Side) -> String {
+pub(super) fn name(rules: &Rules, picked: Picked, side: Side) -> String {
     match picked {
         Picked::Site(site) => rules.board.spoken_name(site, side),
         Picked::Reserve(reserve) => rules.reserves[reserve].name.clone(),

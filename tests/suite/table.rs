@@ -1,1 +1,3 @@
+//! Typed moves, and games played at the prompt.
 
+mod typed;
