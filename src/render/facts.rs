@@ -1,0 +1,81 @@
+//! What lies beside the board: whose turn it is, dice, variables and the score.
+
+use rustc_hash::FxHashMap;
+
+use super::words::printable;
+use crate::Position;
+use crate::board::Side;
+use crate::rules::{Lifetime, Rules, Type, Variable, VariableId, dice};
+
+#[derive(Clone, Debug)]
+pub enum Value {
+    Dice(Vec<i64>),
+    Number(i64),
+    Text(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Fact {
+    /// Whose it is, if each player has one.
+    pub side: Option<Side>,
+    pub name: String,
+    pub value: Value,
+}
+
+pub struct Facts {
+    /// Nobody decides in a finished game.
+    pub deciding: Option<Side>,
+    pub list: Vec<Fact>,
+}
+
+impl Facts {
+    pub fn of(position: &Position) -> Facts {
+        let rules = position.game().rules();
+        let mut list = match_scores(position);
+        // The position's text has just the variables that have left their starting values.
+        let text = position.to_string();
+        let changed: FxHashMap<&str, &str> =
+            text.split("; ").filter_map(|field| field.split_once(": ")).collect();
+        for (id, variable) in declared_variables(rules) {
+            for side in if variable.per_player { vec![Some(0), Some(1)] } else { vec![None] } {
+                let owner = side.map_or(String::new(), |side| format!("{}.", rules.players[side]));
+                let scalar = rules.scalar(position.state(), id, side.unwrap_or(0));
+                let written = changed.get(format!("{owner}{}", variable.name).as_str());
+                let lasts = matches!(variable.lifetime, Lifetime::Game | Lifetime::Match);
+                let value = match (variable.ty, written) {
+                    (Type::Number, _) if lasts || written.is_some() => Value::Number(scalar),
+                    (Type::Dice, _) if scalar != 0 => {
+                        Value::Dice(dice::faces(scalar as u64).collect())
+                    }
+                    (_, Some(text)) => Value::Text(printable(text)),
+                    (_, None) => continue,
+                };
+                list.push(Fact { side, name: printable(&variable.name.replace('_', " ")), value });
+            }
+        }
+        Facts { deciding: position.verdict().is_none().then(|| position.side()), list }
+    }
+
+    /// Those of one player, or with `None` those that the players share.
+    pub fn belonging_to(&self, side: Option<Side>) -> impl Iterator<Item = &Fact> {
+        self.list.iter().filter(move |fact| fact.side == side)
+    }
+}
+
+fn match_scores(position: &Position) -> Vec<Fact> {
+    let Some(target) = position.game().rules().target else { return Vec::new() };
+    let fact = |(side, score): (Side, i64)| Fact {
+        side: Some(side),
+        name: "score".to_owned(),
+        value: Value::Text(format!("{score} of {target}")),
+    };
+    position.scores().into_iter().enumerate().map(fact).collect()
+}
+
+/// Without those that the engine keeps for itself.
+fn declared_variables(rules: &Rules) -> impl Iterator<Item = (VariableId, &Variable)> {
+    let own = [rules.bookkeeping.next, rules.bookkeeping.moved, rules.bookkeeping.score];
+    rules.variables.iter().enumerate().filter(move |(id, variable)| {
+        variable.stored && variable.counter.is_none() && !own.contains(&Some(*id))
+    })
+}

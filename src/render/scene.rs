@@ -1,0 +1,155 @@
+//! What a picture shows, whether it is drawn in text or in SVG.
+
+use super::facts::Facts;
+use super::words::printable;
+use crate::board::{Board, Side, Site};
+use crate::engine::Picked;
+use crate::rules::{ClauseKind, KindId, NEUTRAL, Owner, Role, Rules};
+use crate::{Game, Move, Position};
+
+/// Pieces of one owner and kind in one place.
+#[derive(Clone, Copy, Debug)]
+pub struct Stack {
+    pub owner: Owner,
+    pub kind: KindId,
+    pub count: u64,
+}
+
+/// What the last move did at a site.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Left,
+    Arrived,
+    Taken,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shade {
+    Light,
+    Dark,
+    Neutral,
+}
+
+pub struct Scene<'a> {
+    pub rules: &'a Rules,
+    /// By site.
+    pub stacks: Vec<Vec<Stack>>,
+    pub marks: Vec<Option<Mark>>,
+    /// By reserve and side.
+    pub reserves: Vec<[Vec<Stack>; 2]>,
+    /// Whose numbers the sites are given.
+    pub viewer: Side,
+    /// Absent for a bare board.
+    pub facts: Option<Facts>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn bare(game: &'a Game) -> Scene<'a> {
+        let (rules, sites) = (game.rules(), game.rules().board.len());
+        Scene {
+            rules,
+            stacks: vec![Vec::new(); sites],
+            marks: vec![None; sites],
+            reserves: vec![Default::default(); rules.reserves.len()],
+            viewer: 0,
+            facts: None,
+        }
+    }
+
+    pub fn of(position: &'a Position, last: Option<&Move>) -> Scene<'a> {
+        let mut scene = Scene::bare(position.game());
+        let (rules, state) = (scene.rules, position.state());
+        for (site, stacks) in scene.stacks.iter_mut().enumerate() {
+            let pieces = rules.pieces_on(state, site);
+            stacks.extend(pieces.map(|(owner, kind, count)| Stack { owner, kind, count }));
+        }
+        for (held, kinds) in scene.reserves.iter_mut().zip(&rules.layout.reserves) {
+            *held = [0, 1].map(|side| {
+                let stacks = kinds.iter().enumerate().map(|(kind, fields)| Stack {
+                    owner: rules.owner_of(kind, side),
+                    kind,
+                    count: fields[side].get(state),
+                });
+                stacks.filter(|stack| stack.count > 0).collect()
+            });
+        }
+        last.into_iter().for_each(|last| scene.mark(last));
+        Scene { viewer: position.side(), facts: Some(Facts::of(position)), ..scene }
+    }
+
+    fn mark(&mut self, last: &Move) {
+        for step in last.steps() {
+            let clause = &self.rules.clauses[step.clause];
+            for &(pick, picked) in &step.picks {
+                let Picked::Site(site) = picked else { continue };
+                self.marks[site] = match (clause.picks[pick].role, self.stacks[site].is_empty()) {
+                    (Role::Taken, _) => Some(Mark::Taken),
+                    (Role::Over, true) if clause.kind == ClauseKind::Capture => Some(Mark::Taken),
+                    (Role::Over, _) => self.marks[site],
+                    (Role::From, _) | (_, true) => Some(Mark::Left),
+                    (Role::To | Role::Named, false) => Some(Mark::Arrived),
+                };
+            }
+        }
+    }
+
+    pub fn board(&self) -> &'a Board {
+        &self.rules.board
+    }
+
+    /// What the viewer would type for a site.
+    pub fn name(&self, site: Site) -> String {
+        printable(&self.board().spoken_name(site, self.viewer))
+    }
+
+    /// Each site's letters and digits, if the first say its column and the second its row, so
+    /// that the names can be written along the edges.
+    pub fn coordinates(&self) -> Option<Vec<(String, String)>> {
+        let board = self.board();
+        let split = |site: Site| {
+            let name = self.name(site);
+            let (file, rank) = name.split_at(name.find(|letter: char| letter.is_ascii_digit())?);
+            (1..=2).contains(&file.len()).then(|| (file.to_owned(), rank.to_owned()))
+        };
+        let parts: Vec<(String, String)> = (0..board.len()).map(split).collect::<Option<_>>()?;
+        let agree = |levels: &[crate::board::SiteSet], part: fn(&(String, String)) -> &String| {
+            levels.iter().all(|level| {
+                let first = level.first().map(|site| part(&parts[site]));
+                level.iter().all(|site| Some(part(&parts[site])) == first)
+            })
+        };
+        let aligned = agree(&board.files.levels[0], |parts| &parts.0)
+            && agree(&board.ranks.levels[0], |parts| &parts.1);
+        aligned.then_some(parts)
+    }
+
+    /// The pairs of sites that a line joins, once each.
+    pub fn edges(&self) -> std::collections::BTreeSet<(Site, Site)> {
+        let pairs = self.board().lines.iter().flat_map(|line| line.sites.windows(2));
+        pairs.map(|pair| (pair[0].min(pair[1]), pair[0].max(pair[1]))).collect()
+    }
+
+    /// The reserve that is numbered as the point before a track begins. It is drawn in the middle.
+    pub fn entry_reserve(&self) -> Option<usize> {
+        let before_first = Some(self.board().len() as i64 + 1);
+        self.rules.reserves.iter().position(|reserve| reserve.number == before_first)
+    }
+
+    /// Every stack on the board or in a reserve.
+    pub fn all_stacks(&self) -> impl Iterator<Item = &Stack> {
+        self.stacks.iter().chain(self.reserves.iter().flatten()).flatten()
+    }
+
+    /// The first player's pieces are light, unless the players' names say otherwise.
+    pub fn shade(&self, owner: Owner) -> Shade {
+        let is_named = |side: Side, names: [&str; 2]| {
+            names.iter().any(|name| self.rules.players[side].eq_ignore_ascii_case(name))
+        };
+        let light = usize::from(is_named(0, ["black", "dark"]) || is_named(1, ["white", "light"]));
+        match owner {
+            NEUTRAL => Shade::Neutral,
+            side if side == light => Shade::Light,
+            _ => Shade::Dark,
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! A symbol for each owner and kind of piece, no two alike.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::scene::{Scene, Shade};
+use super::words::printable;
+use crate::rules::{KindId, Owner, Rules};
+
+pub struct Symbols(FxHashMap<(Owner, KindId), String>);
+
+impl Symbols {
+    pub fn new(scene: &Scene, unicode: bool) -> Symbols {
+        let in_play: FxHashSet<_> =
+            scene.all_stacks().map(|stack| (stack.owner, stack.kind)).collect();
+        let mut types: Vec<(Owner, KindId)> = scene.rules.piece_types().collect();
+        // The author's symbols come first, and one that both sides share goes to a side that has it.
+        types.sort_by_key(|&(owner, kind)| {
+            let declared = declared(scene.rules, owner, kind, unicode).is_some();
+            (!declared, declared && !in_play.contains(&(owner, kind)), kind)
+        });
+        let mut symbols = FxHashMap::default();
+        for (owner, kind) in types {
+            let is_free = |symbol: &String| !symbols.values().any(|taken| taken == symbol);
+            let symbol = candidates(scene, owner, kind, unicode).find(is_free);
+            symbols.insert((owner, kind), symbol.unwrap_or_else(|| "?".to_owned()));
+        }
+        Symbols(symbols)
+    }
+
+    pub fn of(&self, owner: Owner, kind: KindId) -> &str {
+        &self.0[&(owner, kind)]
+    }
+}
+
+/// The symbol that the file gives.
+pub fn declared(rules: &Rules, owner: Owner, kind: KindId, unicode: bool) -> Option<String> {
+    let kind = &rules.kinds[kind];
+    let glyphs = kind.rich_glyphs.as_ref().filter(|_| unicode).or(kind.glyphs.as_ref())?;
+    Some(printable(&glyphs[owner % 2])).filter(|glyph| !glyph.is_empty())
+}
+
+/// Whether this is the owner's first kind, which is drawn as a plain counter.
+pub fn is_plain(rules: &Rules, owner: Owner, kind: KindId) -> bool {
+    rules.piece_types().find(|(other, _)| *other == owner) == Some((owner, kind))
+}
+
+/// In order of preference. Letters are capitals for the light side, and small for the dark.
+fn candidates(
+    scene: &Scene,
+    owner: Owner,
+    kind: KindId,
+    unicode: bool,
+) -> impl Iterator<Item = String> {
+    let (rules, shade) = (scene.rules, scene.shade(owner));
+    let counter = match shade {
+        Shade::Light => ["O", "○"],
+        Shade::Dark => ["@", "●"],
+        Shade::Neutral => ["*", "◆"],
+    };
+    let cased = move |text: &str| match shade {
+        Shade::Dark => text.to_lowercase(),
+        _ => text.to_uppercase(),
+    };
+    let given = declared(rules, owner, kind, unicode);
+    let recased = given.as_deref().map(cased);
+    let plain = is_plain(rules, owner, kind).then(|| counter[usize::from(unicode)].to_owned());
+    let initials = rules.kinds[kind].called.chars().filter(char::is_ascii_alphabetic);
+    let letters = initials.chain('a'..='z').map(move |letter| cased(&letter.to_string()));
+    let pairs =
+        ('a'..='z').map(move |letter| cased(&format!("{letter}{}", ['a', 'b', 'c'][owner])));
+    given.into_iter().chain(recased).chain(plain).chain(letters).chain(pairs)
+}

@@ -1,0 +1,145 @@
+//! The lines below the board.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::canvas::{Canvas, Span, colour, width_of};
+use super::{Painter, Showing, WIDTH};
+use crate::board::{Side, Site};
+use crate::render::facts::{Fact, Value};
+use crate::render::scene::Stack;
+use crate::render::symbols::is_plain;
+use crate::render::words::{padded, printable, shortened, wrapped};
+use crate::rules::{KindId, NEUTRAL, Owner};
+
+const WIDEST_NAME: usize = 24;
+const GAP: i32 = 3;
+
+/// Spans that stay together on a line.
+type Item = Vec<Span>;
+
+/// Each player's pieces, reserves and score, and then what the players share.
+pub fn players(painter: &Painter) -> Canvas {
+    let (scene, mut lines) = (&painter.scene, Lines::default());
+    let Some(facts) = &scene.facts else { return lines.canvas };
+    let names = scene.rules.players.each_ref().map(|name| short(name));
+    let width = names.iter().map(|name| name.width()).max().unwrap_or(0);
+    for side in 0..2 {
+        let mut items = legend(painter, side, &padded(&names[side], width));
+        items.extend(reserves(painter, side));
+        items.extend(facts.belonging_to(Some(side)).flat_map(fact));
+        if facts.deciding == Some(side) {
+            let numbers = if scene.board().is_track() { ", by these numbers" } else { "" };
+            items
+                .push(vec![Span::plain(format!("{} to play{numbers}", painter.either("<-", "←")))]);
+        }
+        lines.add(items);
+    }
+    lines.add(
+        legend(painter, NEUTRAL, "").into_iter().chain(facts.belonging_to(None).flat_map(fact)),
+    );
+    lines.canvas
+}
+
+/// Sites by name, with all that is on them.
+pub fn sites(painter: &Painter, sites: impl Iterator<Item = Site>) -> Canvas {
+    let mut lines = Lines::default();
+    lines.add(sites.flat_map(|site| {
+        let name = Span::plain(short(&painter.scene.name(site)) + " ");
+        let mut contents = painter.contents(site);
+        if contents.is_empty() && painter.showing == Showing::Pieces {
+            contents.push(painter.vacancy(site));
+        }
+        let mut items: Vec<Item> = contents.chunks(4).map(<[Span]>::to_vec).collect();
+        items.resize(items.len().max(1), Vec::new());
+        items[0].insert(0, name);
+        items
+    }));
+    lines.canvas
+}
+
+fn short(name: &str) -> String {
+    shortened(&printable(name), WIDEST_NAME)
+}
+
+/// The symbols of an owner's kinds that are in play. A player's name goes with the first.
+fn legend(painter: &Painter, owner: Owner, player: &str) -> Vec<Item> {
+    let (scene, rules) = (&painter.scene, painter.scene.rules);
+    let in_play =
+        |kind: &KindId| scene.all_stacks().any(|on| (on.owner, on.kind) == (owner, *kind));
+    let mut kinds: Vec<KindId> = (0..rules.kinds.len()).filter(in_play).collect();
+    if kinds.is_empty() && owner != NEUTRAL {
+        kinds.extend((0..rules.kinds.len()).find(|&kind| is_plain(rules, owner, kind)));
+    }
+    let entry = |kind: KindId, name: &str| {
+        let symbol = painter.stack(&Stack { owner, kind, count: 1 });
+        let margin = if painter.style.colour { " " } else { "" };
+        let text = format!("{margin}{}{margin}", symbol.text);
+        vec![Span { text, ..symbol }, Span::plain(format!(" {name}"))]
+    };
+    let mut items: Vec<Item> =
+        kinds.iter().map(|&kind| entry(kind, &short(&rules.kinds[kind].called))).collect();
+    match kinds.first() {
+        _ if owner == NEUTRAL => {}
+        Some(&kind) if is_plain(rules, owner, kind) || kinds.len() == 1 => {
+            items[0] = entry(kind, player)
+        }
+        _ => items.insert(0, vec![Span::plain(player)]),
+    }
+    items
+}
+
+fn reserves(painter: &Painter, side: Side) -> Vec<Item> {
+    let (rules, mut items) = (painter.scene.rules, Vec::new());
+    for (reserve, held) in rules.reserves.iter().zip(&painter.scene.reserves) {
+        let name = short(&reserve.name);
+        if held[side].is_empty() {
+            items.push(vec![Span::plain(format!("{name} 0"))]);
+        }
+        for stack in &held[side] {
+            let kind = match is_plain(rules, side, stack.kind) {
+                true => String::new(),
+                false => format!(" {}", short(&rules.kinds[stack.kind].called)),
+            };
+            items.push(vec![Span::plain(format!("{name} {}{kind}", stack.count))]);
+        }
+    }
+    items
+}
+
+fn fact(fact: &Fact) -> Vec<Item> {
+    let value = match &fact.value {
+        Value::Dice(faces) => faces.iter().map(|face| format!("[{face}] ")).collect(),
+        Value::Number(number) => number.to_string(),
+        Value::Text(text) => text.clone(),
+    };
+    let lines = wrapped(&format!("{} {value}", short(&fact.name)), (WIDTH - 2 * GAP) as usize);
+    lines.into_iter().map(|line| vec![Span::plain(line)]).collect()
+}
+
+#[derive(Default)]
+struct Lines {
+    canvas: Canvas,
+    row: i32,
+}
+
+impl Lines {
+    /// Starts a new line, which runs on to more if it must.
+    fn add(&mut self, items: impl IntoIterator<Item = Item>) {
+        let mut column = 0;
+        for item in items {
+            if column + width_of(&item) > WIDTH {
+                (self.row, column) = (self.row + 1, GAP);
+            }
+            for span in item {
+                let (spot, span) = ((self.row, column), [span]);
+                self.canvas.put(spot, &span);
+                if span[0].ink.is_some() {
+                    self.canvas.paint(spot, width_of(&span), colour::BOARD);
+                }
+                column += width_of(&span);
+            }
+            column += GAP;
+        }
+        self.row += i32::from(column > 0);
+    }
+}
