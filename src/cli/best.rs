@@ -1,10 +1,109 @@
-//! `merels best`
+//! `merels best`, and the arguments of every command that has a computer player.
 
-use super::failure::Done;
+use std::io::Write;
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::arguments::{GameChoice, Start};
+use super::failure::{Done, Failure};
+use super::moves::{answer_each_line, describe_outcome, move_json};
+use crate::engine::Random;
+use crate::players::{Budget, Computer, Level, Strength};
+use crate::{Error, Position};
+
+const USUAL_TIME: Duration = Duration::from_secs(1);
+const LONGEST_TIME: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// How hard the computer tries.
+#[derive(clap::Args)]
+pub struct Thinking {
+    /// The computer's time for a move, as in 200ms or 2s
+    #[arg(long, value_name = "TIME", value_parser = duration, conflicts_with = "nodes")]
+    time: Option<Duration>,
+    /// The positions that the computer looks at for a move. With --seed, its play is repeatable
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// How well the computer plays
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    level: Level,
+}
+
+impl Thinking {
+    /// `usual` is the command's own budget, for when none was given.
+    pub fn strength(&self, usual: Budget) -> Strength {
+        let given = self.time.map(Budget::Time).or(self.nodes.map(Budget::Nodes));
+        Strength { budget: given.unwrap_or(usual), level: self.level }
+    }
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    const FORM: &str = "write a number and its unit (ms, s or m), as in 200ms or 1.5s";
+    let number = text.trim().trim_end_matches(char::is_alphabetic);
+    let unit = match &text.trim()[number.len()..] {
+        "ms" => 0.001,
+        "s" => 1.0,
+        "m" | "min" => 60.0,
+        _ => return Err(FORM),
+    };
+    let seconds = number.trim().parse::<f64>().map_err(|_| FORM)? * unit;
+    let time = Duration::try_from_secs_f64(seconds).ok();
+    time.filter(|time| !time.is_zero() && *time <= LONGEST_TIME)
+        .ok_or("it must be more than nothing, and at most a day")
+}
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = "\
+The computer takes up to a second unless --time or --nodes is given. Where a roll is due it may \
+answer `roll`. With `--position -`, each line of input is a position, and gets one line of output.
 
-pub fn run(_: &Arguments) -> Done {
-    Err(std::io::Error::other("`merels best` is not built yet").into())
+Examples:
+  merels best tic-tac-toe --after \"a1, b2, c3\"
+  merels best backgammon --after \"roll 3 1\" --time 200ms
+  merels best nine-mens-morris --nodes 50000 --seed 1 --json")]
+pub struct Arguments {
+    #[command(flatten)]
+    game: GameChoice,
+    #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
+    thinking: Thinking,
+    /// Fixes the choice among equal moves and, with --nodes, the whole search
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Done {
+    let game = arguments.game.load()?;
+    let strength = arguments.thinking.strength(Budget::Time(USUAL_TIME));
+    let mut computer = Computer::new(game.engine(), strength);
+    if arguments.start.position.as_deref() == Some("-") {
+        return answer_each_line(&game, &arguments.start, arguments.json, |position| {
+            answer(&mut computer, position, arguments)
+        });
+    }
+    let position = arguments.start.reach(&game)?;
+    if let Some(outcome) = position.outcome() {
+        let result = describe_outcome(&outcome);
+        return Err(Failure::Refused(format!("The game is over, so there is no move. {result}")));
+    }
+    Ok(writeln!(anstream::stdout(), "{}", answer(&mut computer, &position, arguments)?)?)
+}
+
+/// Every position starts from the seed, so that an answer does not depend on the lines before it.
+fn answer(
+    computer: &mut Computer,
+    position: &Position,
+    arguments: &Arguments,
+) -> Result<String, Error> {
+    if let Some(outcome) = position.outcome() {
+        let nothing = json!({"move": null, "position": null});
+        return Ok(if arguments.json { nothing.to_string() } else { describe_outcome(&outcome) });
+    }
+    let mut random = Random::new(arguments.seed.unwrap_or_else(Random::fresh_seed), 0);
+    let chosen = computer.choose(position, &mut random)?;
+    Ok(if arguments.json { move_json(position, &chosen).to_string() } else { chosen.to_string() })
 }

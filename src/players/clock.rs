@@ -1,0 +1,83 @@
+//! Keeps a search within its budget.
+
+use std::time::{Duration, Instant};
+
+use super::{Budget, Strength};
+use crate::engine::Fault;
+
+/// Cheap nodes share a look at the time, up to this many.
+const LONGEST_STRIDE: u64 = 32;
+/// Nodes are cheap if a stride of them takes less than this.
+const SHORT_STRIDE: Duration = Duration::from_micros(50);
+
+/// Why a search stopped before it had finished.
+#[derive(Debug)]
+pub enum Halt {
+    Spent,
+    Fault(Fault),
+}
+
+pub type Searched<T> = Result<T, Halt>;
+
+impl From<Fault> for Halt {
+    fn from(fault: Fault) -> Halt {
+        Halt::Fault(fault)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    nodes: u64,
+    deadline: Option<Instant>,
+}
+
+pub struct Clock {
+    pub limit: Limit,
+    nodes: u64,
+    /// The count of nodes at which the time is next read.
+    next_look: u64,
+    last_look: Instant,
+    stride: u64,
+}
+
+impl Clock {
+    pub fn start(strength: Strength) -> Clock {
+        let now = Instant::now();
+        let deadline = match strength.budget {
+            Budget::Time(time) => now.checked_add(time),
+            Budget::Nodes(_) => None,
+        };
+        let limit = Limit { nodes: strength.most_nodes(), deadline };
+        Clock { limit, nodes: 0, next_look: 0, last_look: now, stride: 1 }
+    }
+
+    /// A limit that allows this share of what is left.
+    pub fn share(&self, share: f64) -> Limit {
+        let now = Instant::now();
+        let nodes = (self.limit.nodes.saturating_sub(self.nodes) as f64 * share) as u64;
+        let shorten = |end: Instant| now + end.saturating_duration_since(now).mul_f64(share);
+        Limit {
+            nodes: self.nodes.saturating_add(nodes),
+            deadline: self.limit.deadline.map(shorten),
+        }
+    }
+
+    /// Counts a node.
+    pub fn tick(&mut self) -> Searched<()> {
+        if self.nodes >= self.limit.nodes {
+            return Err(Halt::Spent);
+        }
+        self.nodes += 1;
+        if self.nodes >= self.next_look { self.look() } else { Ok(()) }
+    }
+
+    /// Reads the time, and counts nothing.
+    pub fn look(&mut self) -> Searched<()> {
+        let Some(deadline) = self.limit.deadline else { return Ok(()) };
+        let now = Instant::now();
+        let cheap = now - self.last_look < SHORT_STRIDE;
+        self.stride = if cheap { LONGEST_STRIDE.min(2 * self.stride) } else { 1 };
+        (self.last_look, self.next_look) = (now, self.nodes + self.stride);
+        if now < deadline { Ok(()) } else { Err(Halt::Spent) }
+    }
+}
