@@ -1,1 +1,0 @@
-//! Why a move is legal, or which clause refuses it.

@@ -1,0 +1,55 @@
+//! Gives the words of a typed move the meanings that picks could have for them.
+
+use crate::board::Side;
+use crate::board::directions::COMPASS;
+use crate::engine::Picked;
+use crate::engine::explain::{Joint, Word};
+use crate::notation::{self, split_move};
+use crate::rules::{Rules, Type};
+
+/// Fails with the first word that means nothing in this game.
+pub fn split<'t>(rules: &Rules, side: Side, text: &'t str) -> Result<Vec<Word>, &'t str> {
+    let typed = split_move(rules, text);
+    if let Some(unknown) = typed.iter().find(|word| !word.known) {
+        return Err(&text[unknown.range.clone()]);
+    }
+    let (mut words, mut rest) = (Vec::new(), typed.as_slice());
+    while let Some(first) = rest.first() {
+        let (meanings, length) = match leading_row(rules, side, rest) {
+            Some(row) => (vec![Picked::Row(row)], rules.rows[row].sites.len()),
+            None => (meanings(rules, side, first), 1),
+        };
+        words.push(Word { text: first.text.clone(), meanings, joint: joint(text, first) });
+        rest = &rest[length..];
+    }
+    Ok(words)
+}
+
+fn joint(text: &str, word: &notation::Word) -> Joint {
+    let before = text[..word.range.start].trim_end_matches(['*', ' ']);
+    match before.chars().next_back() {
+        Some('x' | 'X' | ':' | '×') => Joint::Cross,
+        Some('-' | '‐' | '‑' | '–' | '—' | '−') => Joint::Dash,
+        Some('/') => Joint::Tight,
+        Some(letter) if letter.is_alphanumeric() && before.len() == word.range.start => Joint::Tight,
+        _ => Joint::Apart,
+    }
+}
+
+fn meanings(rules: &Rules, side: Side, word: &notation::Word) -> Vec<Picked> {
+    let reserves = (0..rules.reserves.len()).map(Picked::Reserve);
+    (word.site(side).map(Picked::Site).into_iter())
+        .chain(reserves.filter(|&reserve| word.names(rules, reserve, side)))
+        .chain(word.text.parse().ok().map(Picked::Number))
+        .chain(COMPASS.iter().position(|point| *point == word.text).map(Picked::Direction))
+        .collect()
+}
+
+/// The row that the first few words spell, in a game where rows are picked.
+fn leading_row(rules: &Rules, side: Side, words: &[notation::Word]) -> Option<usize> {
+    rules.clauses.iter().flat_map(|clause| &clause.picks).find(|pick| pick.ty == Type::Rows)?;
+    rules.rows.iter().position(|row| {
+        let named = words.iter().take(row.sites.len()).map(|word| word.site(side));
+        named.eq(row.sites.iter().copied().map(Some))
+    })
+}
