@@ -64,8 +64,19 @@ impl Speaker<'_> {
             Lack::Obstructed { site, obstacle } => {
                 format!("{} blocks the way to {}", self.site(obstacle), self.site(site))
             }
+            Lack::Uncounted { site, from, dice } => {
+                let from =
+                    from.map_or(String::new(), |from| format!(" from {}", self.picked(from)));
+                let faces: Vec<_> = dice::faces(dice).map(|face| face.to_string()).collect();
+                let dice = if dice == 0 {
+                    String::new()
+                } else {
+                    format!(" with {} to play", faces.join(" "))
+                };
+                format!("{} is out of reach{from}{dice}", self.site(site))
+            }
             Lack::OutOfReach { site, origin } if origin.is_empty() => {
-                format!("{} is out of reach{}", self.site(site), self.with_dice())
+                format!("{} is out of reach", self.site(site))
             }
             Lack::OutOfReach { site, origin } => {
                 format!("{} is out of reach from {}", self.site(site), self.sites(origin))
@@ -83,8 +94,8 @@ impl Speaker<'_> {
                     _ => format!("{whose} {name} holds {}", pieces(count as u64, "", "piece")),
                 }
             }
-            Lack::Condition { ref condition, holds, ref values } => {
-                self.condition(condition, holds, values)
+            Lack::Condition { ref condition, holds, ref values, about } => {
+                self.condition(condition, holds, values, about)
             }
             Lack::NotOffered(picked) => format!("{} is not on offer", self.picked(picked)),
         }
@@ -99,15 +110,13 @@ impl Speaker<'_> {
         }
     }
 
-    fn with_dice(&self) -> String {
-        let (rules, state) = (self.rules(), self.position.state());
-        rules.just_rolled(state).map_or(String::new(), |(_, pool)| {
-            let faces = dice::faces(rules.scalar(state, pool, self.position.side()) as u64);
-            faces.fold(" with a roll of".to_owned(), |text, face| format!("{text} {face}"))
-        })
-    }
-
-    fn condition(&self, condition: &Expr, holds: bool, values: &[(Expr, SiteSet)]) -> String {
+    fn condition(
+        &self,
+        condition: &Expr,
+        holds: bool,
+        values: &[(Expr, SiteSet)],
+        about: Option<Site>,
+    ) -> String {
         let text = self.position.game().sources().text(condition.span);
         let options = &self.rules().leaflet.options;
         let setting = |option: &Setting| format!("`{}` is {}", option.name, option.value);
@@ -124,7 +133,8 @@ impl Speaker<'_> {
         });
         let facts: Vec<_> = values.chain(options.iter().filter(mentions).map(setting)).collect();
         let verdict = if holds { "holds" } else { "does not hold" };
-        let claim = format!("{} {verdict}", self.quoted(condition.span));
+        let about = about.map_or(String::new(), |site| format!(" for {}", self.site(site)));
+        let claim = format!("{} {verdict}{about}", self.quoted(condition.span));
         if facts.is_empty() { claim } else { format!("{claim}, as {}", listed(facts, "and")) }
     }
 
@@ -132,7 +142,9 @@ impl Speaker<'_> {
         let word = value.0[0] as i64;
         match ty {
             Type::Truth => (word != 0).to_string(),
-            Type::Player => side_of(word).map_or("nobody", |side| &self.rules().players[side]).into(),
+            Type::Player => {
+                side_of(word).map_or("nobody", |side| &self.rules().players[side]).into()
+            }
             Type::Sites => self.sites(value),
             Type::Directions => self.picks(value.iter().map(Picked::Direction), "and"),
             Type::Rows => self.picks(value.iter().map(Picked::Row), "and"),

@@ -25,13 +25,14 @@ pub fn refuse(position: &Position, legal: &[Move], text: &str) -> Refusal {
         Ok(words) => words,
         Err(unknown) => return referee.unknown(unknown),
     };
-    let reading = game.engine().likeliest_reading(position.state(), &words);
-    reading.and_then(|reading| referee.judge(&reading, &words)).unwrap_or_else(|| {
-        match words.iter().find(|word| referee.is_stray_number(word)) {
-            Some(stray) if words[0].text != "roll" => referee.unknown(&stray.text),
-            _ => referee.not_now(&words),
-        }
-    })
+    if let Some(stray) = referee.stray_number(&words) {
+        return referee.unknown(&stray.text);
+    }
+    let reading =
+        game.engine().likeliest_reading(position.state(), &words).filter(|_| !words.is_empty());
+    reading
+        .and_then(|reading| referee.judge(&reading, &words))
+        .unwrap_or_else(|| referee.not_now(&words))
 }
 
 impl Referee<'_> {
@@ -45,8 +46,21 @@ impl Referee<'_> {
         Some(Refusal { rule: Some(Rule { name, sentence, span }), fact })
     }
 
-    fn is_stray_number(&self, word: &Word) -> bool {
-        self.rules.board.numbering.is_some() && matches!(word.meanings[..], [Picked::Number(_)])
+    /// A number that stands where only a site can.
+    fn stray_number<'w>(&self, words: &'w [Word]) -> Option<&'w Word> {
+        let is_written = |clause: &Clause| {
+            let is_shown = |pick: &Pick| {
+                clause.template.as_ref().is_none_or(|template| {
+                    template
+                        .iter()
+                        .any(|part| matches!(part, Written::Pick(name) if *name == pick.name))
+                })
+            };
+            clause.picks.iter().any(|pick| pick.ty == Type::Number && is_shown(pick))
+        };
+        let has_numbers =
+            words.first()?.text == "roll" || self.rules.clauses.iter().any(is_written);
+        words.iter().find(|word| !has_numbers && matches!(word.meanings[..], [Picked::Number(_)]))
     }
 
     fn unknown(&self, word: &str) -> Refusal {
@@ -110,16 +124,18 @@ impl Referee<'_> {
                 let offered = self.speaker.picks(offered.iter().copied(), "or");
                 format!("the move is not complete, and goes on with {offered}")
             }
-            (Grounds::Exhausted(name), _) if name == "over" => "there is nothing to jump".to_owned(),
+            (Grounds::Exhausted(name), _) if name == "over" => {
+                "there is nothing to jump".to_owned()
+            }
             (Grounds::Exhausted(name), _) => format!("no {name} is left for that"),
             (Grounds::Surplus(index), _) => {
                 format!("the move ends at {}, before {}", self.spelled(reading), words[*index].text)
             }
             (Grounds::NotRolled, _) => format!("the dice are not yet rolled; {}", self.choices()),
-            (Grounds::Unfinished, Some(catch)) if goes_on => {
+            (Grounds::Unfinished, Some(catch @ 2..)) if goes_on => {
                 format!("the move must go on, and {nearest} takes {catch}")
             }
-            (Grounds::Unfinished, None) if goes_on => format!("the move must go on, as in {nearest}"),
+            (Grounds::Unfinished, _) if goes_on => format!("the move must go on, as in {nearest}"),
             (_, Some(catch)) => format!("{nearest} takes {catch}"),
             (Grounds::Outranked | Grounds::Unfinished, None) => format!("you can play {nearest}"),
             (Grounds::Ranked { criterion, before, own, best }, None) => {
@@ -151,7 +167,8 @@ impl Referee<'_> {
         let shared = |legal: &Move| {
             let mut steps = legal.steps();
             let is_found = |wanted: &&&Step| {
-                let same = |step: &&Step| step.clause == wanted.clause && step.picks == wanted.picks;
+                let same =
+                    |step: &&Step| step.clause == wanted.clause && step.picks == wanted.picks;
                 steps.iter().position(same).map(|index| steps.remove(index)).is_some()
             };
             wanted.iter().take_while(is_found).count()

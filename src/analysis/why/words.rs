@@ -31,7 +31,9 @@ fn joint(text: &str, word: &notation::Word) -> Joint {
         Some('x' | 'X' | ':' | '×') => Joint::Cross,
         Some('-' | '‐' | '‑' | '–' | '—' | '−') => Joint::Dash,
         Some('/') => Joint::Tight,
-        Some(letter) if letter.is_alphanumeric() && before.len() == word.range.start => Joint::Tight,
+        Some(letter) if letter.is_alphanumeric() && before.len() == word.range.start => {
+            Joint::Tight
+        }
         _ => Joint::Apart,
     }
 }

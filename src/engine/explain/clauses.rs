@@ -1,6 +1,6 @@
 //! Plays a clause with the picks that the words give, whether or not they are on offer.
 
-use super::{Grounds, Joint, Reader, Reading, Word, price};
+use super::{Grounds, Joint, Lack, Reader, Reading, Word, price};
 use crate::board::SiteSet;
 use crate::engine::interpreter::Run;
 use crate::engine::{FaultKind, Picked, Step};
@@ -16,6 +16,8 @@ struct Progress<'a> {
     pending: Vec<&'a Statement>,
     /// Where the words of a template begin, less one for each that was left out.
     origin: isize,
+    /// What was left of the roll as the clause began.
+    dice: dice::Dice,
 }
 
 /// Where the value of a pick comes from.
@@ -44,7 +46,10 @@ impl<'a> Reader<'a> {
         }
         let step = Step { clause: id, side: self.me, picks: Default::default(), marks: "".into() };
         let (pending, mut found) = (clause.body.iter().rev().collect(), Vec::new());
-        self.run(Progress { reading, step, pending, origin }, &mut found)?;
+        let rules = self.interpreter.rules;
+        let rolled = rules.just_rolled(&reading.state);
+        let dice = rolled.map_or(0, |(_, pool)| rules.scalar(&reading.state, pool, self.me) as u64);
+        self.run(Progress { reading, step, pending, origin, dice }, &mut found)?;
         Ok(found)
     }
 
@@ -235,8 +240,12 @@ impl<'a> Reader<'a> {
             }
             if let Some(grounds) = shortfall {
                 let Progress { mut reading, step, .. } = progress;
-                reading.object(grounds, at.span, Some(step.clause), price::CUT_SHORT);
-                found.push(reading.abandon(words, price::CONDITION));
+                // With no site even nearly right, the player hardly meant this clause.
+                let stray = ty == Type::Sites && !is_written;
+                let price = if stray { price::SURPLUS } else { price::CUT_SHORT };
+                let each = if stray { price::SURPLUS } else { price::CONDITION };
+                reading.object(grounds, at.span, Some(step.clause), price);
+                found.push(reading.abandon(words, each));
             }
         }
         Ok(())
@@ -251,7 +260,9 @@ impl<'a> Reader<'a> {
         {
             for site in 0..self.interpreter.rules.board.len() {
                 let lacks = self.lacks(set, site, &now.state, self.me)?;
-                if (1..price::OUT_OF_REACH).contains(&super::Lack::price_of(&lacks)) {
+                let is_far =
+                    |lack: &Lack| matches!(lack, Lack::OutOfReach { .. } | Lack::Uncounted { .. });
+                if !lacks.is_empty() && !lacks.iter().any(is_far) {
                     candidates.push(Picked::Site(site));
                 }
             }
@@ -276,8 +287,17 @@ impl<'a> Reader<'a> {
                 }
                 _ => Vec::new(),
             };
-            let price = super::Lack::price_of(&lacks).max(price::CONDITION);
-            let lack = lacks.into_iter().next().unwrap_or(super::Lack::NotOffered(value));
+            let price = Lack::price_of(&lacks).max(price::CONDITION);
+            let mut lack = lacks.into_iter().next().unwrap_or(Lack::NotOffered(value));
+            if let Lack::Uncounted { from, dice, .. } = &mut lack {
+                *from = progress
+                    .step
+                    .picks
+                    .first()
+                    .map(|(_, picked)| *picked)
+                    .filter(|first| !matches!(first, Picked::Number(_)));
+                *dice = progress.dice;
+            }
             reading.object(Grounds::Lack(lack), at.span, Some(progress.step.clause), price);
         }
         if role == Role::To {
@@ -286,9 +306,10 @@ impl<'a> Reader<'a> {
         progress.step.picks.push((at.pick, value));
         self.interpreter.slots[at.slot] = match value {
             Picked::Number(number) => SiteSet::from_word(number as u64),
-            Picked::Site(bit) | Picked::Direction(bit) | Picked::Row(bit) | Picked::Reserve(bit) => {
-                SiteSet::single(bit)
-            }
+            Picked::Site(bit)
+            | Picked::Direction(bit)
+            | Picked::Row(bit)
+            | Picked::Reserve(bit) => SiteSet::single(bit),
         };
         self.run(progress, found)
     }

@@ -12,17 +12,53 @@ pub enum Lack {
     /// A piece was needed there.
     Vacant(Site),
     /// The site holds this, and should have held something else or nothing.
-    Holds { site: Site, owner: Owner, kind: KindId, count: u64 },
-    OtherKind { site: Site, found: KindId, wanted: KindId },
-    WrongWay { site: Site, origin: SiteSet },
-    Obstructed { site: Site, obstacle: Site },
-    /// `origin` is empty if the site was to be found by counting.
-    OutOfReach { site: Site, origin: SiteSet },
+    Holds {
+        site: Site,
+        owner: Owner,
+        kind: KindId,
+        count: u64,
+    },
+    OtherKind {
+        site: Site,
+        found: KindId,
+        wanted: KindId,
+    },
+    WrongWay {
+        site: Site,
+        origin: SiteSet,
+    },
+    Obstructed {
+        site: Site,
+        obstacle: Site,
+    },
+    OutOfReach {
+        site: Site,
+        origin: SiteSet,
+    },
+    /// Counting along a track comes to another site.
+    Uncounted {
+        site: Site,
+        from: Option<Picked>,
+        dice: dice::Dice,
+    },
     /// These sites lie inside a set, or outside it, and should not.
-    Placed { sites: SiteSet, inside: bool, set: Expr },
-    Reserve { reserve: ReserveId, side: Side, count: i64 },
+    Placed {
+        sites: SiteSet,
+        inside: bool,
+        set: Expr,
+    },
+    Reserve {
+        reserve: ReserveId,
+        side: Side,
+        count: i64,
+    },
     /// A condition came out the wrong way. The values are those of the parts that vary.
-    Condition { condition: Expr, holds: bool, values: Vec<(Expr, SiteSet)> },
+    Condition {
+        condition: Expr,
+        holds: bool,
+        values: Vec<(Expr, SiteSet)>,
+        about: Option<Site>,
+    },
     NotOffered(Picked),
 }
 
@@ -30,7 +66,7 @@ impl Lack {
     pub(super) fn price_of(lacks: &[Lack]) -> usize {
         let price = |lack: &Lack| match lack {
             Lack::OtherKind { .. } => price::OTHER_RULE,
-            Lack::OutOfReach { .. } => price::OUT_OF_REACH,
+            Lack::OutOfReach { .. } | Lack::Uncounted { .. } => price::OUT_OF_REACH,
             Lack::WrongWay { .. } => price::WRONG_WAY,
             _ => price::CONDITION,
         };
@@ -76,7 +112,8 @@ impl Reader<'_> {
             Some((inner, side)) => self.lacks(&inner, site, at, side)?,
             None => self.own_lacks(set, site, at, me)?,
         };
-        let outside = Lack::Placed { sites: SiteSet::single(site), inside: false, set: set.clone() };
+        let outside =
+            Lack::Placed { sites: SiteSet::single(site), inside: false, set: set.clone() };
         Ok(if lacks.is_empty() { vec![outside] } else { lacks })
     }
 
@@ -101,7 +138,11 @@ impl Reader<'_> {
                 let mut lacks = self.lacks(among, site, at, me)?;
                 if lacks.is_empty() {
                     self.interpreter.slots[*slot] = SiteSet::single(site);
-                    lacks.push(self.against(body, false, at, me)?);
+                    let mut lack = self.against(body, false, at, me)?;
+                    if let Lack::Condition { about, .. } = &mut lack {
+                        *about = Some(site);
+                    }
+                    lacks.push(lack);
                 }
                 lacks
             }
@@ -111,9 +152,11 @@ impl Reader<'_> {
             },
             Op::Occupied(selector) => self.wrong_contents(selector, site, at, me)?,
             Op::Levels { low, .. } if low.constant().is_none() => {
-                vec![Lack::OutOfReach { site, origin: SiteSet::EMPTY }]
+                vec![Lack::Uncounted { site, from: None, dice: 0 }]
             }
-            Op::Walk { reach, .. } if *reach != Reach::Connected => self.unreached(set, site, at, me)?,
+            Op::Walk { reach, .. } if *reach != Reach::Connected => {
+                self.unreached(set, site, at, me)?
+            }
             _ => Vec::new(),
         })
     }
@@ -161,7 +204,8 @@ impl Reader<'_> {
             (distance == 0 || *reach != Reach::Next).then(|| (arm.direction, &arm.ray[..distance]))
         });
         let Some(any_way) = arms.next() else { return Ok(vec![Lack::OutOfReach { site, origin }]) };
-        let Some((_, passed)) = [any_way].into_iter().chain(arms).find(|(way, _)| ways.contains(*way))
+        let Some((_, passed)) =
+            [any_way].into_iter().chain(arms).find(|(way, _)| ways.contains(*way))
         else {
             // No player means to turn a corner in the middle of a jump.
             let turns = matches!(directions.op, Op::Onward { .. });
@@ -197,7 +241,7 @@ impl Reader<'_> {
         } else if compared.ty != Type::Truth && holds != negated {
             values.push((compared.clone(), self.value(compared, at, me)?));
         }
-        Ok(Lack::Condition { condition: test.clone(), holds, values })
+        Ok(Lack::Condition { condition: test.clone(), holds, values, about: None })
     }
 
     /// A fact that says more than the text of the condition does. `holds` is whether the value is

@@ -80,7 +80,12 @@ pub enum Grounds {
     /// The move stopped where it had to go on.
     Unfinished,
     /// Another way ranks higher. The measure is given before the move, after it, and at its best.
-    Ranked { criterion: Criterion, before: i64, own: i64, best: i64 },
+    Ranked {
+        criterion: Criterion,
+        before: i64,
+        own: i64,
+        best: i64,
+    },
 }
 
 impl Grounds {

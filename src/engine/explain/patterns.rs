@@ -82,7 +82,8 @@ impl Reader<'_> {
         }
         for clause in pattern.clauses() {
             let alone = Pattern::new(Form::Clause(clause), pattern.span);
-            if !self.is_effect(clause) && self.lawful(&alone, reading).is_ok_and(|all| !all.is_empty())
+            if !self.is_effect(clause)
+                && self.lawful(&alone, reading).is_ok_and(|all| !all.is_empty())
             {
                 return Ok(Some(Some(clause)));
             }
