@@ -54,7 +54,8 @@ pub use game::{Error, Game, Move, Outcome, Position};
 pub mod internals {
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
-    pub use crate::engine::{Engine, History, Random, Repeats, Runner};
+    pub use crate::engine::{Engine, History, Random, Repeats, Runner, Tier};
+    pub use crate::notation::write_position;
 
     pub fn engine(game: &crate::Game) -> &Engine {
         game.engine()

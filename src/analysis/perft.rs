@@ -58,6 +58,8 @@ pub fn perft(
     })
 }
 
+type Visit<'v, C> = &'v mut dyn FnMut(&mut C, &[u64]) -> Result<(), Fault>;
+
 struct Counter<'e> {
     runner: Runner<'e>,
     history: History,
@@ -97,14 +99,10 @@ impl<'e> Counter<'e> {
     }
 
     /// Counts the moves at one level, and visits each state from which play goes on to the next.
-    fn expand(
-        &mut self,
-        state: &[u64],
-        level: usize,
-        visit: &mut dyn FnMut(&mut Self, &[u64]) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
+    fn expand(&mut self, state: &[u64], level: usize, visit: Visit<Self>) -> Result<(), Fault> {
         let (rules, mut found) = (&self.runner.engine.rules, self.spare.pop().unwrap_or_default());
-        let rolling = rules.is_chance(state);
+        let (rolling, stop) =
+            (rules.is_chance(state), |state| rules.layout.stop.get(state) as usize);
         if rolling {
             self.weights.clear();
             self.runner.throws(state, &mut found, &mut self.weights)?;
@@ -113,9 +111,8 @@ impl<'e> Counter<'e> {
         }
         for next in found.chunks_exact(state.len()) {
             let length = self.history.len();
-            // A throw that ends a turn by itself is a move, or a game of rolls alone would not end.
             let uses_depth = if rolling {
-                rules.is_turn_start(next) && !rules.stop(state).in_opening
+                rules.is_whole_turn(stop(state), stop(next))
             } else {
                 !rules.is_chance(next)
             };

@@ -61,12 +61,14 @@ impl History {
     }
 
     /// Adds the state in which a turn begins.
+    #[inline]
     pub fn push(&mut self, state: &[u64]) -> Repeats {
         if 2 * self.entries.len() > self.buckets.len() {
             self.grow();
         }
-        let (width, index) = (self.identity.len(), self.entries.len());
-        self.words.extend(state.iter().zip(&self.identity).map(|(word, mask)| word & mask));
+        let (width, index) = (state.len(), self.entries.len());
+        self.words
+            .extend(state.iter().zip(&self.identity[..width]).map(|(word, mask)| word & mask));
         let key = &self.words[index * width..];
         let hash = key.iter().fold(0, |hash: u64, word| {
             (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)

@@ -3,15 +3,19 @@
 //! [`Engine`] is a plain interpreter, which defines what rules mean and can say how a move came
 //! about. [`Runner`] gives the same answers for searches, as fast as it can.
 
+mod chance;
 mod evaluate;
 pub mod explain;
 mod fault;
 mod history;
 mod interpreter;
+mod kernels;
 pub mod limits;
+mod lower;
 mod patterns;
 mod pieces;
 mod plain;
+mod plan;
 mod random;
 mod route;
 mod runner;
@@ -20,6 +24,7 @@ mod turns;
 
 pub use fault::{Fault, FaultKind};
 pub use history::{History, Repeats};
+pub use kernels::Tier;
 pub use plain::{Choice, Choices, Engine, Outcome, Throw};
 pub use random::Random;
 pub use route::{Link, Picked, Route, Routes, Step};

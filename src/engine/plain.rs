@@ -1,6 +1,7 @@
 //! The plain interpreter's face: one call for each question about a position.
 
 use super::interpreter::{Interpreter, fresh};
+use super::kernels::Kernels;
 use super::{Fault, FaultKind, Repeats, Route, Routes};
 use crate::board::Side;
 use crate::rules::dice::Dice;
@@ -45,6 +46,7 @@ pub struct Engine {
     pub blank: State,
     /// The pieces set up, before any opening is played.
     set_up: State,
+    pub(super) kernels: Kernels,
 }
 
 /// Runs `$body` with an interpreter whose sets are just wide enough for the game.
@@ -71,7 +73,7 @@ impl Engine {
         let mut set_up = blank.clone();
         interpret!(&rules, &blank, |interpreter| interpreter.set_up(&mut set_up))?;
         rules.layout.stop.set(&mut set_up, rules.opening as u64);
-        Ok(Engine { rules, blank, set_up })
+        Ok(Engine { kernels: Kernels::new(&rules), rules, blank, set_up })
     }
 
     pub fn start(&self) -> Result<State, Fault> {

@@ -1,8 +1,11 @@
 //! Moves and verdicts for searches: states only, in buffers that are used again.
 
+use super::chance::Throws;
+use super::kernels::{Machine, Tier};
+use super::lower::Question;
 use super::{Engine, Fault, History, Outcome, Random, Repeats};
 use crate::board::Side;
-use crate::rules::State;
+use crate::rules::{State, Stop, StopKind};
 
 /// How far a random game got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,29 +18,81 @@ pub struct Playout {
     pub outcome: Option<Outcome>,
 }
 
+/// What must be done on coming to a stop.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Duty {
+    Decide,
+    Throw,
+    Judge,
+    /// Add the state to the history, and then judge it.
+    Remember,
+}
+
 /// One thread's access to a game. States are slices of `rules.layout.words` words, and lists of
 /// them lie end to end in one vector. The order of a list means nothing, but is always the same.
 pub struct Runner<'e> {
     pub engine: &'e Engine,
-    scratch: Vec<u64>,
-    weights: Vec<u32>,
+    machine: Machine<'e>,
+    words: usize,
+    /// By stop, as are `throws`.
+    duties: Vec<Duty>,
+    throws: Vec<Throws>,
+}
+
+/// Calls a method with the number of words in a state as a constant, or with 0 for "many".
+/// Loops over a known number of words are several times faster.
+macro_rules! sized {
+    ($runner:ident.$method:ident($($argument:expr),*)) => {
+        match $runner.words {
+            1 => $runner.$method::<1>($($argument),*),
+            2 => $runner.$method::<2>($($argument),*),
+            3 => $runner.$method::<3>($($argument),*),
+            4 => $runner.$method::<4>($($argument),*),
+            _ => $runner.$method::<0>($($argument),*),
+        }
+    };
 }
 
 impl<'e> Runner<'e> {
     pub fn new(engine: &'e Engine) -> Runner<'e> {
-        Runner { engine, scratch: Vec::new(), weights: Vec::new() }
+        Runner::with_tier(engine, Tier::Adaptive)
+    }
+
+    pub fn with_tier(engine: &'e Engine, tier: Tier) -> Runner<'e> {
+        let rules = &engine.rules;
+        let duty = |(id, stop): (usize, &Stop)| match stop.kind {
+            _ if id == Stop::TURN && rules.reads_history() => Duty::Remember,
+            _ if id == Stop::TURN => Duty::Judge,
+            StopKind::Ended(_) => Duty::Judge,
+            StopKind::Rolling { .. } => Duty::Throw,
+            _ => Duty::Decide,
+        };
+        let (duties, throws) = (
+            rules.stops.iter().enumerate().map(duty).collect(),
+            vec![Throws::default(); rules.stops.len()],
+        );
+        Runner {
+            engine,
+            machine: Machine::new(engine, tier),
+            words: rules.layout.words,
+            duties,
+            throws,
+        }
     }
 
     /// Appends the distinct states that one move leads to, whether or not the game is over.
     /// A roll leads to a chance state.
     pub fn successors(&mut self, state: &[u64], found: &mut Vec<u64>) -> Result<(), Fault> {
-        found.extend(self.engine.successors(state)?.into_iter().flatten());
+        let situation = self.load(state);
+        let words = self.generate(situation)?;
+        found.extend_from_slice(&self.machine.memory[self.machine.places.successors..][..words]);
         Ok(())
     }
 
     /// The number of [`Runner::successors`].
     pub fn count_moves(&mut self, state: &[u64]) -> Result<usize, Fault> {
-        Ok(self.engine.successors(state)?.len())
+        let situation = self.load(state);
+        Ok(self.generate(situation)? / self.words)
     }
 
     /// Appends the states that the dice lead to from a chance state, and their relative chances.
@@ -47,18 +102,21 @@ impl<'e> Runner<'e> {
         found: &mut Vec<u64>,
         weights: &mut Vec<u32>,
     ) -> Result<(), Fault> {
-        for throw in self.engine.throws(state)? {
-            if let Some(state) = throw.state {
-                found.extend(state);
-                weights.push(throw.weight);
-            }
+        let throws = &mut self.throws[self.engine.rules.layout.stop.get(state) as usize];
+        throws.prepare(self.engine, state)?;
+        weights.extend(&throws.weights);
+        for throw in 0..throws.weights.len() {
+            let start = found.len();
+            found.extend_from_slice(state);
+            throws.apply(throw, &mut found[start..]);
         }
         Ok(())
     }
 
     /// [`Repeats::FIRST`] sets the rules about repetition aside.
     pub fn judge(&mut self, state: &[u64], repeats: Repeats) -> Result<Option<Outcome>, Fault> {
-        self.engine.judge(state, repeats)
+        let situation = self.load(state);
+        self.verdict(situation, repeats)
     }
 
     /// Judges a state that play has just reached, and adds it to the history if a turn begins.
@@ -67,33 +125,29 @@ impl<'e> Runner<'e> {
         state: &[u64],
         history: &mut History,
     ) -> Result<Option<Outcome>, Fault> {
-        let counts = self.engine.rules.reads_history() && self.engine.rules.is_turn_start(state);
-        self.judge(state, if counts { history.push(state) } else { Repeats::FIRST })
+        let situation = self.load(state);
+        sized!(self.arrive_loaded(situation, history))
     }
 
+    /// The rules' own estimate of a position for one side, if they give one.
     pub fn evaluate(&mut self, state: &[u64], side: Side) -> Result<Option<i64>, Fault> {
-        self.engine.evaluate(state, side)
+        if self.engine.rules.evaluation.is_none() {
+            return Ok(None);
+        }
+        let situation = self.load(state);
+        match self.machine.ask(Question::Estimate(side), situation) {
+            Some(_) => Ok(Some(self.machine.memory[self.machine.places.score] as i64)),
+            None => self.engine.evaluate(state, side),
+        }
     }
 
     /// Throws the dice in a chance state. Otherwise makes a move, each being equally likely.
     /// Returns how many there were to choose from.
     pub fn random_step(&mut self, state: &mut [u64], random: &mut Random) -> Result<usize, Fault> {
-        let (mut found, mut weights) =
-            (std::mem::take(&mut self.scratch), std::mem::take(&mut self.weights));
-        found.clear();
-        weights.clear();
-        let index = if self.engine.rules.is_chance(state) {
-            self.throws(state, &mut found, &mut weights)?;
-            random.weighted(weights.iter().copied())
-        } else {
-            self.successors(state, &mut found)?;
-            random.below(found.len() / state.len())
-        };
-        let chosen =
-            found.chunks_exact(state.len()).nth(index).ok_or_else(|| self.engine.stuck(state))?;
-        state.copy_from_slice(chosen);
-        (self.scratch, self.weights) = (found, weights);
-        Ok(self.scratch.len() / state.len())
+        let situation = self.load(state);
+        let choices = sized!(self.step(situation, random))?;
+        state.copy_from_slice(&self.machine.memory[..self.words]);
+        Ok(choices)
     }
 
     /// Plays at random from a state that has arrived and is not over, to the end of the game or
@@ -105,18 +159,126 @@ impl<'e> Runner<'e> {
         random: &mut Random,
         max_moves: u64,
     ) -> Result<Playout, Fault> {
-        let (rules, length) = (&self.engine.rules, history.len());
-        let mut playout = Playout { moves: 0, choices: 0, outcome: None };
-        while playout.outcome.is_none() && playout.moves < max_moves {
-            let rolling = rules.is_chance(state);
-            let choices = self.random_step(state, random)?;
-            if !rolling && !rules.is_chance(state) {
-                playout.moves += 1;
-                playout.choices += choices as u64;
-            }
-            playout.outcome = self.arrive(state, history)?;
-        }
+        let length = history.len();
+        let playout = sized!(self.play_on(state, history, random, max_moves));
         history.truncate(length);
-        Ok(playout)
+        playout
+    }
+
+    fn play_on<const WORDS: usize>(
+        &mut self,
+        state: &mut [u64],
+        history: &mut History,
+        random: &mut Random,
+        max_moves: u64,
+    ) -> Result<Playout, Fault> {
+        let (mut situation, mut moves, mut choices) = (self.load_sized::<WORDS>(state), 0, 0);
+        let mut outcome = None;
+        while outcome.is_none() && moves < max_moves {
+            let (offered, before) = (self.step::<WORDS>(situation, random)?, situation / 2);
+            situation = self.machine.situation();
+            let counts = match self.duties[before] {
+                Duty::Throw => self.engine.rules.is_whole_turn(before, situation / 2),
+                _ => self.duties[situation / 2] != Duty::Throw,
+            };
+            if counts {
+                (moves, choices) = (moves + 1, choices + offered as u64);
+            }
+            outcome = self.arrive_loaded::<WORDS>(situation, history)?;
+        }
+        state[..self.width::<WORDS>()]
+            .copy_from_slice(&self.machine.memory[..self.width::<WORDS>()]);
+        Ok(Playout { moves, choices, outcome })
+    }
+
+    #[inline]
+    fn width<const WORDS: usize>(&self) -> usize {
+        if WORDS == 0 { self.words } else { WORDS }
+    }
+
+    /// Makes a state the one that the machine is asked about, and gives its situation.
+    #[inline]
+    fn load(&mut self, state: &[u64]) -> usize {
+        sized!(self.load_sized(state))
+    }
+
+    #[inline]
+    fn load_sized<const WORDS: usize>(&mut self, state: &[u64]) -> usize {
+        let words = self.width::<WORDS>();
+        self.machine.memory[..words].copy_from_slice(&state[..words]);
+        self.machine.situation()
+    }
+
+    /// Lists the loaded state's successors in the machine's memory, and gives their length in words.
+    #[inline]
+    fn generate(&mut self, situation: usize) -> Result<usize, Fault> {
+        self.machine
+            .ask(Question::Successors, situation)
+            .map_or_else(|| self.generate_plainly(), Ok)
+    }
+
+    #[cold]
+    fn generate_plainly(&mut self) -> Result<usize, Fault> {
+        let Machine { memory, places, .. } = &mut self.machine;
+        let found = self.engine.successors(&memory[..self.words])?.concat();
+        memory.resize(memory.len().max(places.successors + found.len()), 0);
+        memory[places.successors..][..found.len()].copy_from_slice(&found);
+        Ok(found.len())
+    }
+
+    #[inline(always)]
+    fn step<const WORDS: usize>(
+        &mut self,
+        situation: usize,
+        random: &mut Random,
+    ) -> Result<usize, Fault> {
+        let words = self.width::<WORDS>();
+        if self.duties[situation / 2] == Duty::Throw {
+            let (throws, state) =
+                (&mut self.throws[situation / 2], &mut self.machine.memory[..words]);
+            throws.prepare(self.engine, state)?;
+            throws.apply(throws.draw(random), state);
+            return Ok(1);
+        }
+        let choices = self.generate(situation)? / words;
+        if choices == 0 {
+            return Err(self.engine.stuck(&self.machine.memory[..words]));
+        }
+        let chosen = self.machine.places.successors + words * random.below(choices);
+        self.machine.memory.copy_within(chosen..chosen + words, 0);
+        Ok(choices)
+    }
+
+    #[inline(always)]
+    fn arrive_loaded<const WORDS: usize>(
+        &mut self,
+        situation: usize,
+        history: &mut History,
+    ) -> Result<Option<Outcome>, Fault> {
+        let repeats = match self.duties[situation / 2] {
+            Duty::Decide | Duty::Throw => return Ok(None),
+            Duty::Judge => Repeats::FIRST,
+            Duty::Remember => history.push(&self.machine.memory[..self.width::<WORDS>()]),
+        };
+        self.verdict(situation, repeats)
+    }
+
+    #[inline(always)]
+    fn verdict(&mut self, situation: usize, repeats: Repeats) -> Result<Option<Outcome>, Fault> {
+        let places = self.machine.places;
+        self.machine.memory[places.repetitions..][..2]
+            .copy_from_slice(&[repeats.position.into(), repeats.moves.into()]);
+        match self.machine.ask(Question::Verdict, situation) {
+            Some(0) => Ok(None),
+            Some(answer) => {
+                let (ending, side) = ((answer - 1) / 2, (answer - 1) % 2);
+                Ok(Some(Outcome {
+                    winner: self.engine.rules.endings[ending].winner(side),
+                    ending,
+                    score: self.machine.memory[places.score] as i64,
+                }))
+            }
+            None => self.engine.judge(&self.machine.memory[..self.words], repeats),
+        }
     }
 }

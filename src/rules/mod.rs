@@ -212,6 +212,12 @@ impl Rules {
         matches!(self.stop(state).kind, StopKind::Rolling { .. })
     }
 
+    /// Whether a throw that leads from one stop to another has played out a turn with no decision.
+    /// It then counts as a move, or a game of dice alone would have no length.
+    pub fn is_whole_turn(&self, chance: StopId, after: StopId) -> bool {
+        after == Stop::TURN && !self.stops[chance].in_opening
+    }
+
     /// The first pool that holds dice and that a turn rolls, with the stop that follows its roll.
     pub fn just_rolled(&self, state: &[u64]) -> Option<(StopId, VariableId)> {
         let rolled = self.stops.iter().enumerate().filter_map(|(id, stop)| match stop.kind {

@@ -1,0 +1,73 @@
+//! The throws of the dice for searches, worked out once and kept.
+
+use super::{Engine, Fault, Random};
+use crate::rules::{State, StopKind};
+
+/// The throws at one chance stop.
+#[derive(Clone, Default)]
+pub struct Throws {
+    /// The bits of a chance state that the throws depend on, and their values when these were found.
+    relevant: State,
+    found_for: State,
+    /// Those bits after each throw, end to end.
+    results: Vec<u64>,
+    pub weights: Vec<u32>,
+    /// Each throw's index, as many times as its weight.
+    urn: Vec<u32>,
+}
+
+impl Throws {
+    /// Makes these the throws of a chance state, unless they already are.
+    #[inline]
+    pub fn prepare(&mut self, engine: &Engine, state: &[u64]) -> Result<(), Fault> {
+        let same = |((word, mask), known): ((&u64, &u64), &u64)| word & mask == *known;
+        if !self.urn.is_empty() && state.iter().zip(&self.relevant).zip(&self.found_for).all(same) {
+            return Ok(());
+        }
+        *self = Throws::find(engine, state)?;
+        Ok(())
+    }
+
+    #[cold]
+    fn find(engine: &Engine, state: &[u64]) -> Result<Throws, Fault> {
+        let (rules, mut relevant) = (&engine.rules, engine.rules.layout.empty_state());
+        match rules.stop(state).kind {
+            // A plain roll only fills its pool, whatever else is in the position.
+            StopKind::Rolling { pool, until: None, then } if !rules.stops[then].may_be_silent => {
+                rules.layout.variables[pool]
+                    .iter()
+                    .chain([&rules.layout.stop])
+                    .for_each(|field| field.set(&mut relevant, u64::MAX));
+            }
+            _ => relevant.fill(u64::MAX),
+        }
+        let masked = |state: &[u64]| -> State {
+            state.iter().zip(&relevant).map(|(word, mask)| word & mask).collect()
+        };
+        let mut throws = Throws { found_for: masked(state), ..Throws::default() };
+        for (after, weight) in
+            engine.throws(state)?.into_iter().filter_map(|throw| Some((throw.state?, throw.weight)))
+        {
+            throws.results.extend(masked(&after));
+            throws.urn.extend(std::iter::repeat_n(throws.weights.len() as u32, weight as usize));
+            throws.weights.push(weight);
+        }
+        Ok(Throws { relevant, ..throws })
+    }
+
+    /// Turns the chance state into the state after one of its throws.
+    #[inline]
+    pub fn apply(&self, throw: usize, state: &mut [u64]) {
+        let result = &self.results[throw * state.len()..];
+        state
+            .iter_mut()
+            .zip(&self.relevant)
+            .zip(result)
+            .for_each(|((word, mask), bits)| *word = *word & !mask | bits);
+    }
+
+    #[inline]
+    pub fn draw(&self, random: &mut Random) -> usize {
+        self.urn[random.below(self.urn.len())] as usize
+    }
+}

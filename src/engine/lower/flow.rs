@@ -1,0 +1,157 @@
+//! Conditions and loops.
+
+use smallvec::smallvec;
+
+use super::{Lowering, Words};
+use crate::engine::plan::{Label, ONE, Operator, Value, ZERO};
+
+/// Loop turns in one run. The plain interpreter decides what to do with a position that needs more.
+pub const FUEL: u64 = 2_000_000;
+/// Loops that cannot take more turns than this, with the loops around them, use no fuel.
+const FREE_TURNS: usize = 50_000;
+pub const UNBOUNDED: usize = usize::MAX;
+const MAX_DEPTH: usize = 300;
+const MAX_EFFORT: usize = 300_000;
+
+impl Lowering<'_> {
+    /// Runs one level of recursion, unless its code could not be reached or lowering has gone on
+    /// too long.
+    pub fn deeper<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        self.effort += 1;
+        if self.depth == MAX_DEPTH || self.effort > MAX_EFFORT {
+            self.code.give_up();
+        }
+        self.code.is_reachable().then(|| {
+            self.depth += 1;
+            let result = lower(self);
+            self.depth -= 1;
+            result
+        })
+    }
+
+    pub fn when(&mut self, test: Value, body: impl FnOnce(&mut Self)) {
+        let skip = self.code.label();
+        self.code.jump_unless(test, skip);
+        if self.code.is_reachable() {
+            body(self);
+        }
+        self.code.place(skip);
+    }
+
+    /// Lowers `arm` once for a test that is not zero and once for one that is, and joins the results.
+    pub fn either_way(
+        &mut self,
+        test: Value,
+        mut arm: impl FnMut(&mut Self, bool) -> Words,
+    ) -> Words {
+        if let Some(known) = test.known() {
+            return arm(self, known != 0);
+        }
+        let (end, otherwise, mut exits) = (self.code.label(), self.code.label(), Vec::new());
+        self.code.jump_unless(test, otherwise);
+        let then = arm(self, true);
+        self.code.leave(then.to_vec(), &mut exits);
+        self.code.place(otherwise);
+        let values = arm(self, false);
+        self.code.leave(values.to_vec(), &mut exits);
+        self.code.join(&exits, end).map_or(then, Words::from_vec)
+    }
+
+    /// Whether `search` jumps to the label that it is given.
+    pub fn finds(&mut self, search: impl FnOnce(&mut Self, Label)) -> Value {
+        let (end, found, mut exits) = (self.code.label(), self.code.label(), Vec::new());
+        search(self, found);
+        self.code.leave(vec![ZERO], &mut exits);
+        self.code.place(found);
+        self.code.leave(vec![ONE], &mut exits);
+        self.code.join(&exits, end).map_or(ZERO, |values| values[0])
+    }
+
+    /// Runs `body`, and again for as long as it gives a value that is not zero.
+    pub fn repeat_while(&mut self, most_turns: usize, body: impl FnOnce(&mut Self) -> Value) {
+        let (top, outer) = (self.code.here(), self.repeats);
+        self.repeats = outer.saturating_mul(most_turns);
+        if self.repeats > FREE_TURNS {
+            let left = self.code.update(self.fuel, Operator::Subtract, 1);
+            let spent = self.code.equal(left, 0);
+            self.code.give_up_if(spent);
+            // This loop pays for the small ones inside it.
+            self.repeats = FREE_TURNS / 128;
+        }
+        let again = body(self);
+        self.code.jump_if(again, top);
+        self.repeats = outer;
+    }
+
+    /// Runs `body` with each number from `low` to `high`.
+    pub fn for_each_number(
+        &mut self,
+        low: Value,
+        high: Value,
+        body: &mut dyn FnMut(&mut Self, Words),
+    ) {
+        let empty = self.code.less(high, low);
+        let (any, next) = (self.code.equal(empty, 0), self.code.cell(low));
+        self.when(any, |this| {
+            this.repeat_while(UNBOUNDED, |this| {
+                let number = this.code.read(next);
+                body(this, smallvec![number]);
+                this.code.update(next, Operator::Add, 1);
+                this.code.less(number, high)
+            });
+        });
+    }
+
+    /// Runs `body` with each face of some dice, or with each distinct one.
+    pub fn for_each_die(
+        &mut self,
+        dice: Value,
+        distinct: bool,
+        body: &mut dyn FnMut(&mut Self, Words),
+    ) {
+        let rest = self.code.cell(dice);
+        self.when(dice, |this| {
+            this.repeat_while(crate::rules::dice::MAX_DICE, |this| {
+                let held = this.code.read(rest);
+                let later = this.code.update(rest, Operator::ShiftDown, 8);
+                let changes = this.code.xor(held, later);
+                let last_of_its_face = if distinct { this.code.and(changes, 0xff) } else { ONE };
+                this.when(last_of_its_face, |this| {
+                    let face = this.code.subtract(held, 1);
+                    let face = this.code.and(face, 0xff);
+                    body(this, smallvec![face]);
+                });
+                later
+            });
+        });
+    }
+
+    /// Runs `body` with each member of a set, as a set of one.
+    pub fn for_each_member(&mut self, set: &Words, body: &mut dyn FnMut(&mut Self, Words)) {
+        if self.singles.contains_key(set) {
+            return body(self, set.clone());
+        }
+        let most =
+            set.iter().map(|&word| 64 - self.code.bound(word).leading_zeros() as usize).sum();
+        let (any, rest) = (self.merged(set), self.cells(set));
+        self.when(any, |this| {
+            this.repeat_while(most, |this| {
+                let held = this.read_cells(&rest);
+                let member = this.lowest(&held);
+                let index = this.lowest_index(&held);
+                this.singles.insert(member.clone(), index);
+                let later = match held.as_slice() {
+                    // This form does not wait for the member, so the turns of the loop overlap.
+                    &[word] => {
+                        let below = this.code.subtract(word, 1);
+                        smallvec![this.code.and(word, below)]
+                    }
+                    _ => this.wordwise(Operator::Xor, &held, &member),
+                };
+                this.write_cells(&rest, &later);
+                body(this, member);
+                this.merged(&later)
+            });
+        });
+    }
+}

@@ -1,0 +1,53 @@
+//! Lowers checked rules to plans, each made for one player at one stop.
+//!
+//! The rules are run symbolically: options, players and directions are known and fold away, sets
+//! become operations on whole words, and picks become loops. A plan gives up wherever the plain
+//! interpreter would report a fault, and at any construct that is not lowered, so it never has to
+//! word an error and is never wrong.
+
+mod distinct;
+mod expressions;
+mod flow;
+mod geometry;
+mod lists;
+mod narrowing;
+mod path;
+mod patterns;
+mod pieces;
+mod questions;
+mod rows;
+mod sets;
+mod statements;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+pub use questions::{Memory, Question, lower};
+
+use super::plan::{Builder, Cell, Value};
+use crate::rules::{Field, Rules};
+
+/// A value of the rules: one word, or all the words of a set of sites or rows.
+type Words = SmallVec<[Value; 2]>;
+
+struct Lowering<'r> {
+    rules: &'r Rules,
+    /// An empty board with every variable at its starting value.
+    blank: &'r [u64],
+    code: Builder,
+    memory: Memory,
+    /// The words in a set.
+    width: usize,
+    /// Every part of the state that lies within one word. A path has a value for each.
+    fields: Vec<Field>,
+    slots: Vec<Words>,
+    /// The sets that are known to have exactly one member, with its index.
+    singles: FxHashMap<Words, Value>,
+    /// What is left of the loop turns that a run may take before it gives up.
+    fuel: Cell,
+    /// How many times the present point may run.
+    repeats: usize,
+    /// The levels of recursion, and all the steps, that lowering has taken.
+    depth: usize,
+    effort: usize,
+}
