@@ -1,1 +1,0 @@
-//! The value of a game with perfect play.

@@ -1,0 +1,124 @@
+//! The symmetries of a game, proved from its board and its rules, and the folding of states.
+
+mod candidates;
+mod folding;
+
+pub use folding::Folding;
+
+use super::normal_form::{Relabelling, Terms};
+use crate::engine::Engine;
+use crate::rules::{Field, NEUTRAL, Rules, Type};
+
+/// Folding a state takes time in proportion to the size of the group.
+const MAX_GROUP: usize = 512;
+/// The bits of a state, times the size of the group.
+const MAX_TABLE: usize = 1 << 21;
+
+/// What a relabelling does to a state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symmetry {
+    /// Where each bit goes.
+    bits: Vec<u32>,
+    /// Whether the bit for the player to decide is then flipped.
+    swaps_players: bool,
+}
+
+impl Symmetry {
+    pub fn identity(rules: &Rules) -> Symmetry {
+        Symmetry { bits: (0..64 * rules.layout.words as u32).collect(), swaps_players: false }
+    }
+
+    fn new(rules: &Rules, relabelling: &Relabelling) -> Symmetry {
+        let (layout, mut bits) = (&rules.layout, Symmetry::identity(rules).bits);
+        let mut send = |from: Field, to: Field, ty: Type| {
+            let start = |field: Field| 64 * field.word + field.shift;
+            for bit in 0..from.bits {
+                let image = relabelling.bits(ty).map_or(bit, |images| images[bit]);
+                bits[start(from) + bit] = (start(to) + image) as u32;
+            }
+        };
+        for (owner, kind) in rules.piece_types() {
+            let heir = if owner == NEUTRAL { owner } else { relabelling.side(owner) };
+            for (from, to) in layout.planes[owner][kind].iter().zip(&layout.planes[heir][kind]) {
+                send(*from, *to, Type::Sites);
+            }
+        }
+        let counts = layout.reserves.iter().flatten().map(|fields| (fields, Type::Number));
+        let values =
+            layout.variables.iter().zip(rules.variables.iter().map(|variable| variable.ty));
+        for (fields, ty) in counts.chain(values) {
+            (0..2).for_each(|side| send(fields[side], fields[relabelling.side(side)], ty));
+        }
+        Symmetry { bits, swaps_players: relabelling.swaps_players }
+    }
+
+    fn then(&self, next: &Symmetry) -> Symmetry {
+        Symmetry {
+            bits: self.bits.iter().map(|&bit| next.bits[bit as usize]).collect(),
+            swaps_players: self.swaps_players != next.swaps_players,
+        }
+    }
+
+    /// Moves the bits, and leaves the player to decide as it was.
+    fn permute(&self, state: &[u64], image: &mut [u64]) {
+        image.fill(0);
+        for (&word, targets) in state.iter().zip(self.bits.chunks_exact(64)) {
+            let mut rest = word;
+            while rest != 0 {
+                let target = targets[rest.trailing_zeros() as usize] as usize;
+                image[target / 64] |= 1 << (target % 64);
+                rest &= rest - 1;
+            }
+        }
+    }
+
+    /// Turn variables go back to their starting values, as history does when it is set aside.
+    fn keeps_starting_values(&self, engine: &Engine) -> bool {
+        let (layout, mut image) = (&engine.rules.layout, engine.blank.clone());
+        self.permute(&engine.blank, &mut image);
+        (0..layout.words).all(|word| {
+            (image[word] ^ engine.blank[word]) & (layout.per_turn[word] | !layout.identity[word])
+                == 0
+        })
+    }
+}
+
+/// A group of symmetries: all that can be proved, unless there are too many to find or to use.
+pub fn prove(engine: &Engine) -> Vec<Symmetry> {
+    let (rules, mut terms) = (&engine.rules, Terms::default());
+    let (mut group, mut generators) = (vec![Symmetry::identity(rules)], Vec::new());
+    let Some(original) = terms.of_rules(rules, &Relabelling::identity(rules)) else { return group };
+    for relabelling in candidates::candidates(rules) {
+        if terms.is_exhausted() {
+            break;
+        }
+        let symmetry = Symmetry::new(rules, &relabelling);
+        if !group.contains(&symmetry)
+            && terms.of_rules(rules, &relabelling) == Some(original)
+            && symmetry.keeps_starting_values(engine)
+        {
+            generators.push(symmetry);
+            let Some(larger) = generate(group.clone(), &generators) else { break };
+            group = larger;
+        }
+    }
+    group
+}
+
+/// `None` if the group would be too large.
+fn generate(mut group: Vec<Symmetry>, generators: &[Symmetry]) -> Option<Vec<Symmetry>> {
+    let (limit, mut done) = (MAX_GROUP.min(MAX_TABLE / group[0].bits.len()), 0);
+    while done < group.len() {
+        for generator in generators {
+            let product = group[done].then(generator);
+            if !group.contains(&product) {
+                group.push(product);
+            }
+        }
+        done += 1;
+        if group.len() > limit {
+            return None;
+        }
+    }
+    Some(group)
+}

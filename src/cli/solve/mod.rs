@@ -1,0 +1,181 @@
+//! `merels solve`
+
+mod memory;
+mod progress;
+
+use std::io::Write;
+
+use indicatif::HumanCount;
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use super::arguments::{GameChoice, Start};
+use super::failure::{Done, Failure};
+use super::work::Threads;
+use crate::Game;
+use crate::analysis::solve::{
+    Progress, Settings, Solution, Unsolved, Victory, history_rules, solve,
+};
+use crate::notation::write_position;
+use crate::render::words::{padded, printable};
+use progress::Meter;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Endless play is a draw, and rules about repetition or the number of moves are set aside.
+
+Examples:
+  merels solve tres-en-raya --set pieces=4
+  merels solve tic-tac-toe --after \"b2, b1\"
+  merels solve english-draughts --position \"white: king@1 king@2; black: king@32; turn: white\"
+  merels solve my-game.rules --memory 4GB --json")]
+pub struct Arguments {
+    #[command(flatten)]
+    game: GameChoice,
+    #[command(flatten)]
+    start: Start,
+    /// Count every position, and not just one of those that are images of each other
+    #[arg(long)]
+    no_symmetry: bool,
+    /// Stop if the tables need more than this, as in 500MB or 4GB [default: most of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = memory::parse)]
+    memory: Option<usize>,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Done {
+    let game = arguments.game.load()?;
+    let position = arguments.start.reach(&game)?;
+    let (solution, set_aside) = match position.verdict() {
+        Some(outcome) => (Solution::of_finished_game(outcome), Vec::new()),
+        None => (search(arguments, &game, position.state())?, history_rules(game.rules())),
+    };
+    let mut out = anstream::stdout();
+    if arguments.json {
+        return Ok(writeln!(out, "{}", solution_json(&game, &solution, &set_aside))?);
+    }
+    Ok(report(&game, &solution, &set_aside).iter().try_for_each(|line| writeln!(out, "{line}"))?)
+}
+
+fn search(arguments: &Arguments, game: &Game, root: &[u64]) -> Done<Solution> {
+    let settings =
+        Settings { symmetry: !arguments.no_symmetry, memory: memory::limit(arguments.memory) };
+    let (result, progress) = arguments.threads.run(|| {
+        let meter = Meter::new();
+        (solve(game.engine(), root, settings, &|progress| meter.show(progress)), meter.latest())
+    })?;
+    result.map_err(|cause| match cause {
+        Unsolved::Dice => Failure::Refused(
+            "this game rolls dice, and `solve` takes only games without them. Try `merels best` or `merels simulate`.".into(),
+        ),
+        Unsolved::OutOfMemory => Failure::Refused(out_of_memory(arguments, settings.memory, progress)),
+        Unsolved::TooLarge => Failure::Refused(format!(
+            "this game is too large to solve. I stopped {}. Try a later position or a smaller game.",
+            how_far(progress)
+        )),
+        Unsolved::Fault(fault, state) => {
+            let mut diagnostic = fault.diagnostic();
+            let position = format!("The position is \"{}\".", write_position(game.engine(), &state));
+            diagnostic.help = Some(diagnostic.help.map_or(position.clone(), |help| format!("{help} {position}")));
+            crate::Error::new(diagnostic, game.sources()).into()
+        }
+    })
+}
+
+fn how_far(progress: Progress) -> String {
+    let found = HumanCount(progress.found as u64);
+    match progress.valued {
+        None => format!("after finding {found} positions, with more to come"),
+        Some(_) => format!("while solving its {found} positions"),
+    }
+}
+
+fn out_of_memory(arguments: &Arguments, limit: usize, progress: Progress) -> String {
+    let (source, remedy) = if arguments.memory == Some(limit) {
+        ("--memory allows", "Raise --memory, or try")
+    } else {
+        ("this machine can spare", "Try")
+    };
+    format!(
+        "solving needs more memory than the {} that {source}. I stopped {}. {remedy} a later position or a smaller game.",
+        memory::describe(limit),
+        how_far(progress)
+    )
+}
+
+fn victory_json(game: &Game, victory: Option<Victory>) -> Value {
+    json!({
+        "winner": victory.map(|victory| game.players()[victory.winner]),
+        "plies": victory.map(|victory| victory.plies),
+        "score": victory.map_or(0, |victory| victory.score),
+    })
+}
+
+fn solution_json(game: &Game, solution: &Solution, set_aside: &[&str]) -> Value {
+    let moves = solution.moves.iter().map(|(text, victory)| {
+        let mut entry = victory_json(game, *victory);
+        entry["move"] = text.as_str().into();
+        entry
+    });
+    let mut answer = victory_json(game, solution.victory);
+    answer["positions"] = solution.positions.into();
+    answer["symmetries"] = solution.symmetries.into();
+    answer["moves"] = moves.collect();
+    answer["line"] = json!(solution.line);
+    answer["set_aside"] = json!(set_aside);
+    answer
+}
+
+fn describe(game: &Game, victory: Option<Victory>) -> String {
+    let Some(Victory { winner, score, plies }) = victory else { return "draw".to_owned() };
+    let points = if score == 1 { String::new() } else { format!(" {score} points") };
+    match (game.players()[winner], plies) {
+        (winner, 0) => format!("{winner} has won{points}"),
+        (winner, 1) => format!("{winner} wins{points} in 1 ply"),
+        (winner, _) => format!("{winner} wins{points} in {plies} plies"),
+    }
+}
+
+fn report(game: &Game, solution: &Solution, set_aside: &[&str]) -> Vec<String> {
+    let (title, value) = (printable(game.title()), describe(game, solution.victory));
+    if solution.moves.is_empty() {
+        return vec![format!("{title}: {value}. The game is over.")];
+    }
+    let mut lines = vec![format!("{title}: {value} with perfect play."), String::new()];
+    let texts: Vec<_> = solution.moves.iter().map(|(text, _)| printable(text)).collect();
+    let width = texts.iter().map(|text| text.width()).max().unwrap_or(0);
+    for (text, (_, victory)) in texts.iter().zip(&solution.moves) {
+        lines.push(format!("  {}  {}", padded(text, width), describe(game, *victory)));
+    }
+    lines.push(String::new());
+    if let Some(victory) = solution.victory {
+        let rest = if (solution.line.len() as u64) < victory.plies { ", ..." } else { "" };
+        lines.push(format!("Best play: {}{rest}", printable(&solution.line.join(", "))));
+    }
+    lines.push(positions(solution));
+    lines.push("Endless play counts as a draw.".to_owned());
+    if !set_aside.is_empty() {
+        lines.push(format!(
+            "Rules about the game's history are set aside: {}.",
+            set_aside.join(", ")
+        ));
+    }
+    lines
+}
+
+fn positions(solution: &Solution) -> String {
+    let count = HumanCount(solution.positions as u64);
+    match (solution.symmetries, solution.swaps_players) {
+        (1, _) => format!("Positions: {count}."),
+        (order, false) => format!("Positions: {count}, folded by {order} symmetries."),
+        (order, true) => {
+            format!(
+                "Positions: {count}, folded by {order} symmetries, half of which swap the players."
+            )
+        }
+    }
+}
