@@ -1,10 +1,91 @@
 //! `merels convert`
 
-use super::failure::Done;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use super::failure::{Done, Failure};
+use super::replay::{Findings, Source, read_file};
+use crate::records::{self, MatWriter, PdnWriter, RecordWriter, Writer};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// Portable Draughts Notation 3.0
+    Pdn,
+    /// Backgammon match text
+    Mat,
+    /// The format of `merels play --save`
+    Record,
+}
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = "A game with an illegal move is reported and left out.
 
-pub fn run(_: &Arguments) -> Done {
-    Err(std::io::Error::other("`merels convert` is not built yet").into())
+Examples:
+  merels convert saved.merels --to pdn
+  merels convert match.merels --to mat --output match.mat
+  merels convert game.pdn --game english-draughts --to record > game.merels")]
+pub struct Arguments {
+    #[command(flatten)]
+    source: Source,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Format,
+    /// Write to this file, not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace the output file if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Done {
+    let (file, library) = (read_file(&arguments.source.path)?, arguments.source.library()?);
+    let mut writer: Box<dyn Writer> = match arguments.to {
+        Format::Pdn => Box::new(PdnWriter),
+        Format::Mat => Box::new(MatWriter::default()),
+        Format::Record => Box::new(RecordWriter::default()),
+    };
+    let (mut findings, mut text, mut left_out) = (Findings::new(&file), String::new(), 0);
+    for game in records::check(&file.text, &library) {
+        findings.report_game(&game);
+        let legal = game.ok().filter(|sheet| sheet.error().is_none());
+        let written = legal.and_then(|sheet| {
+            writer.add(&sheet).map_err(|refusal| findings.report_obstacle(&refusal)).ok()
+        });
+        left_out += usize::from(written.is_none());
+        text.extend(written);
+    }
+    text += &writer.finish();
+    match &arguments.output {
+        _ if text.is_empty() => {}
+        // Part of a file must not take the place of a whole one.
+        Some(path) => save(path, &text, arguments.force && left_out == 0)?,
+        None => std::io::stdout().write_all(text.as_bytes())?,
+    }
+    if left_out > 0 && !text.is_empty() {
+        let games = if left_out == 1 { "game was" } else { "games were" };
+        return Err(Failure::Refused(format!("{left_out} {games} left out")));
+    }
+    findings.verdict()
+}
+
+/// Writes the whole file or none of it.
+fn save(path: &Path, text: &str, replace: bool) -> Done {
+    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Made as any other file is, so that it gets the usual permissions.
+    let draft = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path));
+    let saved = draft.and_then(|mut draft| {
+        draft.write_all(text.as_bytes())?;
+        draft.as_file().sync_all()?;
+        let kept = if replace { draft.persist(path) } else { draft.persist_noclobber(path) };
+        kept.map(drop).map_err(|error| error.error)
+    });
+    saved.map_err(|error| {
+        Failure::Refused(match (path.display(), error.kind()) {
+            (path, ErrorKind::AlreadyExists) => {
+                format!("`{path}` exists. --force replaces it, if every game can be converted.")
+            }
+            (path, cause) => format!("I cannot write `{path}`: {cause}"),
+        })
+    })
 }

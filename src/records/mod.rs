@@ -1,20 +1,81 @@
 //! Records of games, in our own format and in other programs'.
+//!
+//! Every reader turns a file into a [`Scoresheet`] for each game, by playing its moves under a
+//! rule file. Every writer starts from scoresheets, so it writes only what was found legal.
 
+mod encoding;
 mod fingerprint;
+mod library;
+mod mat;
+mod own;
+mod pdn;
 mod problem;
 mod record;
 mod referee;
+mod scoresheet;
 mod text;
 
+pub use encoding::decode;
+pub use library::Library;
 pub use record::{Entry, Event, Record};
 pub use referee::{Referee, Replay};
+pub use scoresheet::Scoresheet;
 
+use crate::syntax::{Diagnostic, SourceFile, Sources, Span};
 use crate::{Error, Game, Position};
+use problem::{RecordProblem, quotable};
+use referee::Refusal;
 
 /// The largest file that is read as a record.
 pub const MAX_RECORD_BYTES: usize = 16 << 20;
+/// The most moves and rolls in one game of a file, or in one record of our own.
+const MAX_MOVES: usize = 100_000;
 
-/// The position that some text describes.
+/// One game of a file as far as it is legal, or why it could not be begun.
+pub type Checked = Result<Scoresheet, Refusal>;
+
+/// Plays each game of a file, in any of the formats. There is at least one item.
+pub fn check<'a>(text: &'a str, library: &'a Library) -> impl Iterator<Item = Checked> + 'a {
+    let games: Box<dyn Iterator<Item = Checked>> = if text::is_record(text) {
+        Box::new(own::check(text, library))
+    } else if mat::is_match(text) {
+        Box::new(mat::check(text, library))
+    } else {
+        Box::new(pdn::check(text, library))
+    };
+    let mut games = games.peekable();
+    let nothing = || Err(Diagnostic::new(&RecordProblem::Unrecognised, None).into());
+    games.peek().is_none().then(nothing).into_iter().chain(games)
+}
+
+/// Writes games in one format. Its text may lag behind, until a match is whole.
+pub trait Writer {
+    /// The text that this game adds to the file.
+    fn add(&mut self, sheet: &Scoresheet) -> Result<String, Refusal>;
+
+    /// The text that ends the file.
+    fn finish(&mut self) -> String {
+        String::new()
+    }
+}
+
+pub use mat::MatWriter;
+pub use own::RecordWriter;
+pub use pdn::PdnWriter;
+
+/// The position that some text describes: in our own form, as a PDN FEN, or as a GNU Backgammon
+/// ID. Fields of our own form may follow those two, as in `4HPwATDgc/ABMA; dice: 6 4`.
 pub fn read_position(game: &Game, text: &str) -> Result<Position, Error> {
-    game.position(text)
+    let own_error = match game.position(text) {
+        Ok(position) => return Ok(position),
+        Err(error) => error,
+    };
+    let (head, more) = text.split_once(';').unwrap_or((text, ""));
+    let foreign = pdn::read_fen(game, head).or_else(|| mat::read_id(game, head));
+    let fields = foreign.ok_or(own_error)?.map_err(|problem| {
+        let file = SourceFile { name: "position".to_owned(), text: quotable(head) };
+        let span = Span { file: 0, start: 0, end: file.text.len() };
+        Error::new(Diagnostic::new(&problem, span), &Sources { files: vec![file] })
+    })?;
+    game.position(format!("{fields};{more}").trim_end_matches(';'))
 }

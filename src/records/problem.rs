@@ -1,5 +1,6 @@
 //! The wording of what can be wrong with a record.
 
+use super::MAX_MOVES;
 use crate::syntax::{Problem, Span};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -53,6 +54,72 @@ pub enum RecordProblem {
     #[error("Play goes on past an ending that nobody claimed")]
     #[diagnostic(code("unclaimed-ending"), severity(Warning), help("{0}."))]
     Unclaimed(String),
+
+    #[error("This has more than {MAX_MOVES} moves and rolls")]
+    #[diagnostic(code("record-too-long"), help("That is the limit for one record of play."))]
+    TooLong,
+
+    #[error("I find no game in this file")]
+    #[diagnostic(
+        code("bad-record"),
+        help("I read records that merels saved, PDN, and backgammon match text (.mat).")
+    )]
+    Unrecognised,
+
+    #[error("I cannot read `{text}`")]
+    #[diagnostic(code("bad-record"), help("I expected {expected}."))]
+    Unreadable { text: String, expected: &'static str },
+
+    #[error("This `{0}` is never closed")]
+    #[diagnostic(code("bad-record"), help("Close it before the game ends."))]
+    Unclosed(char),
+
+    #[error("The file does not say which game this is")]
+    #[diagnostic(
+        code("unnamed-game"),
+        help("Name it with --game, as in `--game international-draughts`.")
+    )]
+    Unnamed,
+
+    #[error("No built-in game has the {tag} `{value}`")]
+    #[diagnostic(code("unnamed-game"), help("Give a game or a rule file for it with --game."))]
+    UnknownKind { tag: &'static str, value: String },
+
+    #[error("This game's GameType is that of {own}, so it is not played as {chosen}")]
+    #[diagnostic(
+        code("record-disagrees"),
+        severity(Warning),
+        help("To overrule the tag, give --game the path of a rule file.")
+    )]
+    OwnType { own: String, chosen: String },
+
+    #[error("I cannot load the rules of `{name}`")]
+    #[diagnostic(code("record-rules"), help("{cause}"))]
+    NoRules { name: String, cause: String },
+
+    #[error("`{text}` is ambiguous, and the moves that follow do not settle it")]
+    #[diagnostic(code("ambiguous-move"), help("Write it in full: {candidates}."))]
+    Ambiguous { text: String, candidates: String },
+
+    #[error("The file gives {written}, but the rules give {ruled}")]
+    #[diagnostic(code("record-disagrees"), severity(Warning), help("The rules' result stands."))]
+    OtherResult { written: String, ruled: String },
+
+    #[error("The file gives the score as {written}, but the games before make it {counted}")]
+    #[diagnostic(
+        code("record-disagrees"),
+        severity(Warning),
+        help("A game may be missing. The match goes on from the file's score.")
+    )]
+    OtherScore { written: String, counted: String },
+
+    #[error("This is not a {format} that fits {title}")]
+    #[diagnostic(code("bad-position"), help("{reason}."))]
+    BadPosition { format: &'static str, title: String, reason: String },
+
+    #[error("{format} cannot hold {what}")]
+    #[diagnostic(code("cannot-convert"), help("`--to record` holds any game."))]
+    Unwritable { format: &'static str, what: String },
 }
 
 impl Problem for RecordProblem {
@@ -60,6 +127,7 @@ impl Problem for RecordProblem {
         match self {
             Self::Illegal { .. } | Self::AfterTheEnd(_) => "not legal",
             Self::Unclaimed(_) => "played on",
+            Self::Ambiguous { .. } => "ambiguous",
             _ => "here",
         }
         .to_owned()

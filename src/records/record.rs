@@ -47,6 +47,8 @@ pub enum Event {
     Resigns { player: String, points: Option<i64> },
     /// A result that the moves do not show, such as an agreed draw or a loss on time.
     Declared { winner: Option<String> },
+    /// Play goes on from another position.
+    SetUp { position: String },
 }
 
 impl From<Event> for Entry {

@@ -37,7 +37,7 @@ pub struct Replay {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-type Refusal = Box<Diagnostic>;
+pub type Refusal = Box<Diagnostic>;
 
 impl Referee {
     pub fn new(position: Position) -> Referee {
@@ -81,19 +81,46 @@ impl Referee {
         next.map(|state| Position::new(game, state).map(Referee::new)).transpose()
     }
 
-    /// Plays an entry, in the next game of a match if this one is over.
+    /// Plays an entry. If this game is over, that is in the next game of a match, or else past an
+    /// ending that nobody claimed.
     pub fn apply(&mut self, entry: &Entry) -> Result<(), Refusal> {
-        let refuse = |problem| Box::new(Diagnostic::new(&problem, entry.span));
-        if let Some(outcome) = self.outcome() {
+        if self.outcome().is_some() {
             let next = self.next_game().map_err(|error| relocated(&error, entry.span))?;
-            *self = next.ok_or_else(|| refuse(RecordProblem::AfterTheEnd(cause(outcome))))?;
+            next.into_iter().for_each(|next| *self = next);
+        }
+        self.apply_in_this_game(entry)
+    }
+
+    /// Sets aside an ending that must be claimed, and fails on any other.
+    pub(super) fn play_on(&mut self) -> Result<(), RecordProblem> {
+        match self.outcome() {
+            Some(outcome) if self.conceded.is_some() || !self.position.waive_claim() => {
+                Err(RecordProblem::AfterTheEnd(cause(outcome)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn play(&mut self, chosen: Move, span: Span) -> Result<(), Refusal> {
+        self.position.play(&chosen).map_err(|error| relocated(&error, span))?;
+        self.last = Some(chosen);
+        Ok(())
+    }
+
+    pub fn apply_in_this_game(&mut self, entry: &Entry) -> Result<(), Refusal> {
+        let refuse = |problem| Box::new(Diagnostic::new(&problem, entry.span));
+        if !matches!(entry.event, Event::SetUp { .. }) {
+            self.play_on().map_err(refuse)?;
         }
         match &entry.event {
             Event::Move { player, text, reaches } => {
                 let side = self.side_of(player).map_err(refuse)?;
                 let chosen = self.find(side, text, reaches.as_deref()).map_err(refuse)?;
-                self.position.play(&chosen).map_err(|error| relocated(&error, entry.span))?;
-                self.last = Some(chosen);
+                self.play(chosen, entry.span)?;
+            }
+            Event::SetUp { position } => {
+                let position = self.position.game().position(position);
+                *self = Referee::new(position.map_err(|error| relocated(&error, entry.span))?);
             }
             Event::Resigns { player, points } => {
                 self.conceded = Some(Concession {
@@ -138,15 +165,20 @@ impl Referee {
                 it.to_string() == text && write_position(game.engine(), it.state()) == reaches
             })
         });
-        twin.map_or_else(|| position.find_move(text), Ok).map_err(|error| {
-            illegal(error.diagnostics.iter().find_map(|it| it.help.clone()).unwrap_or_default())
-        })
+        twin.map_or_else(|| position.find_move(text), Ok).map_err(|error| illegal(hint(&error)))
     }
 }
 
 /// Why a game ended, in words.
 pub fn cause(outcome: Outcome) -> String {
     outcome.sentence.unwrap_or(outcome.reason).trim_end_matches('.').to_owned()
+}
+
+/// Why the text of a move was refused.
+pub fn hint(error: &Error) -> String {
+    let Some(first) = error.diagnostics.first() else { return String::new() };
+    let help = first.help.clone().unwrap_or_default();
+    if first.code == "illegal-move" { help } else { format!("{}. {help}", first.message) }
 }
 
 /// An error from some other text, as one at a place in the record.

@@ -3,12 +3,14 @@
 use std::fmt::{self, Write};
 
 use super::problem::{RecordProblem, span_of};
-use super::{Entry, Event, Record};
+use super::{Entry, Event, MAX_MOVES, Record};
 use crate::Error;
-use crate::syntax::{Diagnostic, SourceFile, Sources};
+use crate::syntax::{Diagnostic, SourceFile, Sources, Span};
 
 const SIGNATURE: &str = "merels record";
 const VERSION: u32 = 1;
+/// It cannot be taken for a player, whose name has no space.
+const SET_UP: &str = "set up";
 /// The names in a heading that have fields of their own.
 const FIELDS: [&str; 7] = ["game", "rules", "set", "start", "seed", "players", "reaches"];
 
@@ -64,6 +66,7 @@ impl fmt::Display for Event {
             }
             Event::Declared { winner: Some(winner) } => write!(out, "{winner} wins"),
             Event::Declared { winner: None } => write!(out, "drawn"),
+            Event::SetUp { position } => write!(out, "{SET_UP}: {}", Value(position)),
         }
     }
 }
@@ -136,8 +139,14 @@ pub fn is_record(text: &str) -> bool {
     lines(text).find(|line| !line.starts_with('#')).and_then(version).is_some()
 }
 
-/// A record as far as it could be read, and what stopped the reading.
-pub type Reading = (Record, Option<Diagnostic>);
+/// A record as far as it could be read.
+pub struct Reading {
+    pub record: Record,
+    /// Its first line.
+    pub span: Span,
+    /// What stopped the reading.
+    pub damage: Option<Diagnostic>,
+}
 
 /// Each record of a text in turn. A damaged one does not hide those after it.
 pub fn read_each(text: &str) -> impl Iterator<Item = Reading> {
@@ -155,7 +164,7 @@ pub fn read_each(text: &str) -> impl Iterator<Item = Reading> {
         if record.game.is_empty() {
             damage.get_or_insert_with(|| at(first, RecordProblem::NoGameLine));
         }
-        Some((record, damage))
+        Some(Reading { record, span: span_of(first, text), damage })
     })
 }
 
@@ -172,8 +181,8 @@ impl Record {
     pub fn read(file: &SourceFile) -> Result<Record, Error> {
         let mut records = read_each(&file.text);
         let diagnostic = match (records.next(), records.next()) {
-            (Some((_, Some(damage))), _) => damage,
-            (Some((record, None)), None) => return Ok(record),
+            (Some(Reading { damage: Some(damage), .. }), _) => damage,
+            (Some(Reading { record, .. }), None) => return Ok(record),
             (Some(_), Some(_)) => Diagnostic::new(&RecordProblem::SeveralRecords, None),
             (None, _) => Diagnostic::new(&RecordProblem::NotOurs, None),
         };
@@ -189,6 +198,9 @@ impl Record {
         let unnumbered = line.trim_start_matches(|letter: char| letter.is_ascii_digit());
         if unnumbered.len() < line.len() {
             let text = unnumbered.strip_prefix('.').unwrap_or(unnumbered).trim();
+            if self.entries.len() == MAX_MOVES {
+                return Err(RecordProblem::TooLong);
+            }
             let event = read_event(text).ok_or(RecordProblem::BadEntry)?;
             self.entries.push(Entry { span: span_of(text, whole), ..event.into() });
             return Ok(());
@@ -228,7 +240,10 @@ impl Record {
 fn read_event(text: &str) -> Option<Event> {
     if let Some((player, text)) = text.split_once(':') {
         let text = read_value(text.trim()).filter(|text| !text.is_empty())?;
-        return Some(Event::Move { player: player.trim().to_owned(), text, reaches: None });
+        return Some(match player.trim() {
+            SET_UP => Event::SetUp { position: text },
+            player => Event::Move { player: player.to_owned(), text, reaches: None },
+        });
     }
     Some(match *text.split_whitespace().take(5).collect::<Vec<_>>() {
         ["drawn"] => Event::Declared { winner: None },

@@ -1,0 +1,68 @@
+//! Tells the user what is wrong with the games of a file.
+
+use std::io::Write;
+
+use crate::cli::failure::{Done, Failure};
+use crate::cli::report;
+use crate::records::Checked;
+use crate::syntax::{Diagnostic, SourceFile, Sources, Span};
+
+/// After this many with an excerpt, each finding gets one line.
+const MAX_EXCERPTS: usize = 10;
+
+pub struct Findings {
+    sources: Sources,
+    line_starts: Vec<usize>,
+    excerpts: usize,
+    /// Why the latest game could not be begun. Every game of a file may have the same cause.
+    obstacle: Option<String>,
+    failed: bool,
+}
+
+impl Findings {
+    pub fn new(file: &SourceFile) -> Findings {
+        let later = file.text.match_indices('\n').map(|(index, _)| index + 1);
+        Findings {
+            sources: Sources { files: vec![file.clone()] },
+            line_starts: [0].into_iter().chain(later).collect(),
+            excerpts: 0,
+            obstacle: None,
+            failed: false,
+        }
+    }
+
+    pub fn line(&self, span: Span) -> usize {
+        self.line_starts.partition_point(|&start| start <= span.start)
+    }
+
+    pub fn report_game(&mut self, game: &Checked) {
+        match game {
+            Ok(sheet) => sheet.diagnostics.iter().for_each(|diagnostic| self.report(diagnostic)),
+            Err(obstacle) => self.report_obstacle(obstacle),
+        }
+    }
+
+    pub fn report_obstacle(&mut self, obstacle: &Diagnostic) {
+        if self.obstacle.replace(obstacle.message.clone()).as_ref() != Some(&obstacle.message) {
+            self.report(obstacle);
+        }
+    }
+
+    fn report(&mut self, diagnostic: &Diagnostic) {
+        self.failed |= diagnostic.is_error();
+        self.excerpts += 1;
+        if self.excerpts <= MAX_EXCERPTS {
+            return report::print(std::slice::from_ref(diagnostic), &self.sources);
+        }
+        let (name, message) = (&self.sources.files[0].name, &diagnostic.message);
+        let line = diagnostic.span.map_or(String::new(), |span| format!(":{}", self.line(span)));
+        let severity = if diagnostic.is_error() { "error" } else { "warning" };
+        let help = diagnostic.help.as_deref().unwrap_or("");
+        // If standard error is closed, there is nowhere left to say so.
+        let _ = writeln!(anstream::stderr(), "{name}{line}: {severity}: {message}. {help}");
+    }
+
+    pub fn verdict(&self) -> Done {
+        if self.failed { Err(Failure::Reported) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,146 @@
+//! `merels replay`
+
+mod findings;
+mod source;
+mod step;
+
+use std::io::Write;
+
+use serde_json::{Value, json};
+
+pub use findings::Findings;
+pub use source::{Source, lasting_name, load_game, read_file};
+
+use super::failure::Done;
+use super::moves::describe_outcome;
+use super::terminal;
+use crate::records::{self, Checked, Scoresheet};
+use crate::render::draw_position;
+use crate::syntax::Diagnostic;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  merels replay saved.merels --step
+  merels replay tournament.pdn --game international-draughts
+  merels replay match.mat --json")]
+pub struct Arguments {
+    #[command(flatten)]
+    source: Source,
+    /// Walk through each game, a move at a time
+    #[arg(long, conflicts_with = "json")]
+    step: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Done {
+    let (file, library) = (read_file(&arguments.source.path)?, arguments.source.library()?);
+    let (games, mut findings) = (records::check(&file.text, &library), Findings::new(&file));
+    if arguments.json {
+        print_json(games, &mut findings)?;
+    } else {
+        print_text(games, &mut findings, arguments.step)?;
+    }
+    findings.verdict()
+}
+
+/// Each game is printed as it is checked, so that a large file needs little memory.
+fn print_json(games: impl Iterator<Item = Checked>, findings: &mut Findings) -> Done {
+    let (mut out, mut score) = (std::io::BufWriter::new(std::io::stdout()), None);
+    write!(out, "{{\"games\":[")?;
+    for (index, game) in games.enumerate() {
+        findings.report_game(&game);
+        score = game.as_ref().map_or(score, |sheet| sheet.totals);
+        write!(out, "{}{}", if index > 0 { "," } else { "" }, game_json(&game, findings))?;
+    }
+    writeln!(out, "],\"score\":{}}}", json!(score))?;
+    Ok(out.flush()?)
+}
+
+fn game_json(game: &Checked, findings: &Findings) -> Value {
+    let sheet = game.as_ref().ok();
+    let finding = |diagnostic: &Diagnostic| {
+        let Diagnostic { code, message, help, span, .. } = diagnostic;
+        json!({"code": code, "message": message, "help": help, "line": span.map(|it| findings.line(it))})
+    };
+    let warnings = sheet.iter().flat_map(|sheet| &sheet.diagnostics).filter(|it| !it.is_error());
+    let result = sheet.and_then(Scoresheet::result);
+    json!({
+        "moves": sheet.map_or(0, |sheet| sheet.moves),
+        "legal": error(game).is_none(),
+        "result": result.map(|it| json!({"winner": it.winner, "reason": it.reason, "score": it.score})),
+        "position": sheet.map(|sheet| sheet.end.position.to_string()),
+        "error": error(game).map(finding),
+        "warnings": warnings.map(finding).collect::<Value>(),
+    })
+}
+
+fn error(game: &Checked) -> Option<&Diagnostic> {
+    game.as_ref().map_or_else(|obstacle| Some(&**obstacle), Scoresheet::error)
+}
+
+fn print_text(games: impl Iterator<Item = Checked>, findings: &mut Findings, step: bool) -> Done {
+    let (mut out, mut games) = (anstream::stdout(), games.peekable());
+    let (mut count, mut legal) = (0, 0);
+    while let Some(game) = games.next() {
+        (count, legal) = (count + 1, legal + usize::from(error(&game).is_none()));
+        match &game {
+            Ok(sheet) if step => {
+                writeln!(out, "Game {count}: {}", title(sheet))?;
+                if let step::Walked::Quit = step::walk(sheet)? {
+                    findings.report_game(&game);
+                    return Ok(());
+                }
+            }
+            Ok(Scoresheet { end, .. }) if count == 1 && games.peek().is_none() => {
+                write!(
+                    out,
+                    "{}",
+                    draw_position(&end.position, end.last.as_ref(), terminal::style())
+                )?;
+            }
+            _ => {}
+        }
+        findings.report_game(&game);
+        writeln!(out, "Game {count}: {}", summary(&game, findings))?;
+        let goes_on = games.peek().is_some_and(|next| next.as_ref().is_ok_and(|it| it.follows));
+        if let Ok(sheet @ Scoresheet { totals: Some([first, second]), .. }) = &game
+            && !goes_on
+        {
+            writeln!(out, "Score: {} {first}, {} {second}.", name(sheet, 0), name(sheet, 1))?;
+        }
+    }
+    match count - legal {
+        _ if count == 1 => Ok(()),
+        0 => Ok(writeln!(out, "{count} games, all legal.")?),
+        faulty => Ok(writeln!(out, "{count} games: {legal} legal, {faulty} with an error.")?),
+    }
+}
+
+fn name(sheet: &Scoresheet, side: usize) -> String {
+    sheet.name(side).unwrap_or(sheet.game().players()[side]).replace(char::is_control, " ")
+}
+
+fn title(sheet: &Scoresheet) -> String {
+    let seat = |side| format!("{} ({})", name(sheet, side), sheet.game().players()[side]);
+    let (game, first) = (sheet.game().title(), sheet.game().rules().first);
+    match sheet.name(0).or(sheet.name(1)) {
+        Some(_) => format!("{} against {}", seat(first), seat(1 - first)),
+        None => game.replace(char::is_control, " "),
+    }
+}
+
+fn summary(game: &Checked, findings: &Findings) -> String {
+    let fault = |error: &Diagnostic| match error.span {
+        Some(span) => format!("Error in line {}: {}.", findings.line(span), error.message),
+        None => format!("{}.", error.message),
+    };
+    let sheet = match game {
+        Ok(sheet) => sheet,
+        Err(obstacle) => return fault(obstacle),
+    };
+    let ending = sheet.error().map(fault).or_else(|| sheet.result().as_ref().map(describe_outcome));
+    let moves = format!("{} legal move{}", sheet.moves, if sheet.moves == 1 { "" } else { "s" });
+    format!("{}, {moves}. {}", title(sheet), ending.as_deref().unwrap_or("Not finished."))
+}

@@ -1,0 +1,77 @@
+//! Which rules a PDN game is played by. The rule files say, in their `tag GameType` lines.
+
+use std::sync::LazyLock;
+
+use super::parse::Written;
+use crate::Game;
+use crate::game::catalogue;
+use crate::records::problem::{RecordProblem, quotable};
+use crate::syntax::ast::Declaration;
+use crate::syntax::{Diagnostic, parse};
+
+const TAG: &str = "GameType";
+
+/// The number and the name of each built-in game that has a type.
+static BUILT_IN: LazyLock<Vec<(u32, &str)>> = LazyLock::new(|| {
+    let typed = |name: &'static str| {
+        let declarations = parse(&catalogue::find(name).ok()?.text, 0).0.declarations;
+        declarations.into_iter().find_map(|declaration| match declaration.value {
+            Declaration::Tag { name: tag, value } if tag.value == TAG => {
+                Some((number(&value.value)?, name))
+            }
+            _ => None,
+        })
+    };
+    catalogue::listings().into_iter().filter_map(|listing| typed(listing.name)).collect()
+});
+
+/// The 21 of `21,B,8,8,N1,0`.
+pub fn number(game_type: &str) -> Option<u32> {
+    game_type.split(',').next()?.trim().parse().ok()
+}
+
+/// The type that a game's own file gives it.
+pub fn game_type(game: &Game) -> Option<&str> {
+    let tags = &game.rules().leaflet.tags;
+    tags.iter().find(|(name, _)| name == TAG).map(|(_, value)| value.as_str())
+}
+
+/// The name of the rules for a game, and a warning if they are not the ones that the user chose.
+pub fn choose(
+    written: &Written,
+    chosen: Option<&str>,
+) -> Result<(String, Option<Diagnostic>), Box<Diagnostic>> {
+    let tag = written.filled(TAG);
+    let wanted = tag.and_then(|tag| number(&tag.value));
+    let own = BUILT_IN.iter().find(|(number, _)| Some(*number) == wanted).map(|(_, name)| *name);
+    let is_typed = |name: &str| BUILT_IN.iter().any(|(_, typed)| *typed == name);
+    match (chosen, own.zip(tag)) {
+        // A collection may mix games that have a type with games that have none.
+        (Some(chosen), Some((own, tag))) if own != chosen && is_typed(chosen) => {
+            let problem = RecordProblem::OwnType { own: own.into(), chosen: chosen.into() };
+            Ok((own.to_owned(), Some(Diagnostic::new(&problem, tag.span))))
+        }
+        (Some(name), _) | (None, Some((name, _))) => Ok((name.to_owned(), None)),
+        (None, None) => by_variant(written).map(|name| (name, None)),
+    }
+}
+
+/// Some sites give no type, but a name such as `American/English`.
+fn by_variant(written: &Written) -> Result<String, Box<Diagnostic>> {
+    let unknown = |name, tag: &super::parse::Tag| {
+        let problem = RecordProblem::UnknownKind { tag: name, value: quotable(&tag.value) };
+        Box::new(Diagnostic::new(&problem, tag.span))
+    };
+    if let Some(tag) = written.filled(TAG) {
+        return Err(unknown(TAG, tag));
+    }
+    let unnamed = || Diagnostic::new(&RecordProblem::Unnamed, written.span);
+    let tag = written.filled("Variant").ok_or_else(unnamed)?;
+    let words: Vec<String> = tag.value.split('/').map(|it| it.trim().to_lowercase()).collect();
+    let is_meant = |name: &str| {
+        let mut forms = [name, name.split('-').next().unwrap_or(name)].into_iter();
+        forms.any(|form| words.iter().any(|word| word.replace(' ', "-") == form))
+    };
+    let found = BUILT_IN.iter().map(|(_, name)| *name).find(|name| is_meant(name));
+    found.map(str::to_owned).ok_or_else(|| unknown("Variant", tag))
+}

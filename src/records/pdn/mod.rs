@@ -1,0 +1,17 @@
+//! Portable Draughts Notation 3.0, with the liberties that real files take.
+
+mod check;
+mod fen;
+mod game_type;
+mod parse;
+mod squares;
+mod tokens;
+mod write;
+
+pub use check::check;
+pub use fen::read_fen;
+pub use tokens::tag;
+pub use write::{PdnWriter, write_tag};
+
+/// Our own tag, for the options that a game was played with: `name=value`, separated by commas.
+const OPTIONS_TAG: &str = "MerelsOptions";
