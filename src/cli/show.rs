@@ -1,11 +1,13 @@
 //! `merels show`
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use super::arguments::{GameChoice, Start};
 use super::failure::Done;
 use super::moves::describe_outcome;
-use super::terminal;
+use super::terminal::{self, Destination};
+use crate::render::svg::{position_svg, sites_svg};
 use crate::render::words::{COLUMNS, wrapped};
 use crate::render::{Style, draw_position, draw_sites};
 use crate::{Error, Game, Move, Position};
@@ -24,6 +26,9 @@ pub struct Arguments {
     /// Draw the empty board, with the name of each site
     #[arg(long, conflicts_with_all = ["position", "after"])]
     sites: bool,
+    /// Write the picture to an SVG file instead, or with `-` to standard output
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
     /// Use no colour or Unicode, whatever the terminal has
     #[arg(long)]
     ascii: bool,
@@ -32,6 +37,11 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Done {
     let game = arguments.game.load()?;
     let (position, last) = reach(&arguments.start, &game)?;
+    if let Some(path) = &arguments.svg {
+        let picture =
+            if arguments.sites { sites_svg(&game) } else { position_svg(&position, last.as_ref()) };
+        return Destination::open(path)?.write(&picture);
+    }
     let style = if arguments.ascii { Style::default() } else { terminal::style() };
     let mut out = anstream::stdout();
     writeln!(out, "{}", wrapped(game.title(), COLUMNS).join("\n"))?;

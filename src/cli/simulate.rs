@@ -1,34 +1,69 @@
 //! `merels simulate`
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use serde_json::{Map, Value, json};
+use unicode_normalization::UnicodeNormalization;
 
 use super::arguments::{GameChoice, Start};
+use super::best::Thinking;
 use super::failure::Done;
+use super::files;
+use super::terminal::{self, Destination};
 use super::work::{Threads, progress_bar};
-use crate::analysis::simulate::{Plan, Totals, simulate};
+use crate::analysis::playtest::{Run, Seats, Trial};
+use crate::analysis::simulate::Plan;
 use crate::engine::Random;
-use crate::rules::Rules;
+use crate::players::Budget;
+use crate::render::report::Report;
+use crate::render::words::printable;
+use crate::{Error, Position};
+
+const USUAL_BUDGET: Budget = Budget::Nodes(1000);
+const USUAL_GAMES: u64 = 1000;
+const USUAL_COMPUTER_GAMES: u64 = 100;
+const MOST_COMBINATIONS: usize = 64;
+const HISTOGRAM_BINS: usize = 10;
+
+type Settings = Vec<(String, String)>;
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+The computer looks at 1000 positions for a move unless --time or --nodes is given.
+
+Examples:
+  merels simulate tic-tac-toe --games 100000
+  merels simulate tres-en-raya --vary pieces=3,4 --vary movement=adjacent,anywhere
+  merels simulate damas --players computer,random --nodes 500 --seed 1
+  merels simulate my-game.rules --report playtest.html")]
 pub struct Arguments {
     #[command(flatten)]
     game: GameChoice,
     #[command(flatten)]
     start: Start,
     /// The number of games, or of matches where the game is played as a match
-    #[arg(long, default_value_t = 1000, value_name = "N")]
-    games: u64,
+    /// [default: 1000, or 100 if the computer plays]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
     /// Makes the run repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Who plays, the player who moves first being named first
-    #[arg(long, default_value = "random,random", value_parser = ["random,random"])]
-    players: String,
+    /// Who plays: random or computer, the side that moves first being named first. One name
+    /// stands for both sides
+    #[arg(long, default_value = "random,random", value_parser = players)]
+    players: Players,
+    #[command(flatten)]
+    thinking: Thinking,
     /// Cut a game off after this many moves, and count it as unfinished
     #[arg(long, default_value_t = 100_000, value_name = "N")]
     max_moves: u64,
+    /// Compare values of an option side by side (repeatable, for every combination)
+    #[arg(long, value_name = "NAME=A,B", value_parser = variation)]
+    vary: Vec<Variation>,
+    /// Also write the report as a web page, with plots, clauses fired and a heat map
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
     #[command(flatten)]
     threads: Threads,
     /// Print JSON
@@ -36,72 +71,154 @@ pub struct Arguments {
     json: bool,
 }
 
-pub fn run(arguments: &Arguments) -> Done {
-    let game = arguments.game.load()?;
-    let start = arguments.start.reach(&game)?;
-    let plan = Plan {
-        games: arguments.games,
-        seed: arguments.seed.unwrap_or_else(Random::fresh_seed),
-        max_moves: arguments.max_moves,
+/// Whether the computer moves first, and whether it moves second.
+#[derive(Clone, Copy)]
+struct Players([bool; 2]);
+
+fn players(text: &str) -> Result<Players, &'static str> {
+    let is_computer = |name: &str| match name.trim().to_lowercase().as_str() {
+        "computer" => Some(true),
+        "random" => Some(false),
+        _ => None,
     };
-    let bar = progress_bar(plan.games);
-    let totals = arguments
-        .threads
-        .run(move || simulate(start.game().engine(), start.state(), plan, &|games| bar.inc(games)))?
-        .map_err(|fault| game.error(&fault))?;
-    let (rules, mut out) = (game.rules(), anstream::stdout());
-    if arguments.json {
-        return Ok(writeln!(out, "{}", totals_json(rules, &totals, plan.seed))?);
+    match text.split(',').map(is_computer).collect::<Vec<_>>()[..] {
+        [Some(both)] => Ok(Players([both; 2])),
+        [Some(first), Some(second)] => Ok(Players([first, second])),
+        _ => Err("name one or two players, each random or computer, as in computer,random"),
     }
-    writeln!(
-        out,
-        "{}: {} games, {} moves, seed {}",
-        game.title(),
-        totals.games,
-        totals.moves,
-        plan.seed
-    )?;
-    let wins = rules
-        .players
-        .iter()
-        .zip(totals.wins)
-        .map(|(player, wins)| (format!("{player} wins"), wins));
-    let endings = reasons(rules, &totals)
-        .into_iter()
-        .map(|(name, count)| (format!("ended by {name}"), count));
-    for (label, count) in wins
-        .chain([("draws".into(), totals.draws), ("unfinished".into(), totals.unfinished)])
-        .chain(endings)
-    {
-        writeln!(
-            out,
-            "  {label:<24}{count:>10}  {:>6.2}%",
-            100.0 * count as f64 / totals.games.max(1) as f64
-        )?;
-    }
-    Ok(())
 }
 
-/// By name, since one clause may end a game in several ways.
-fn reasons(rules: &Rules, totals: &Totals) -> std::collections::BTreeMap<String, u64> {
-    let mut reasons = std::collections::BTreeMap::new();
-    for (ending, count) in
-        rules.endings.iter().zip(&totals.reasons).filter(|(_, count)| **count > 0)
-    {
-        *reasons.entry(ending.name.clone()).or_default() += count;
-    }
-    reasons
+#[derive(Clone)]
+struct Variation {
+    name: String,
+    values: Vec<String>,
 }
 
-fn totals_json(rules: &Rules, totals: &Totals, seed: u64) -> Value {
-    let wins: Map<_, _> = rules.players.iter().cloned().zip(totals.wins.map(Value::from)).collect();
+fn variation(text: &str) -> Result<Variation, &'static str> {
+    const FORM: &str = "write an option and its values, as in pieces=3,4";
+    let word =
+        |word: &str| Some(word.trim().nfc().collect()).filter(|word: &String| !word.is_empty());
+    let (name, values) = text.split_once('=').ok_or(FORM)?;
+    let values = values.split(',').map(word).collect::<Option<_>>().ok_or(FORM)?;
+    Ok(Variation { name: word(name).ok_or(FORM)?, values })
+}
+
+pub fn run(arguments: &Arguments) -> Done {
+    let combinations = arguments.combinations().unwrap_or_else(|problem| {
+        clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, problem + "\n").exit()
+    });
+    // Every mistake is found before the first game is played.
+    let starts = arguments.starts(&combinations)?;
+    let page = arguments.report.as_deref().map(Destination::open).transpose()?;
+    let trial = arguments.trial(starts[0].game().rules().first);
+    let bar = progress_bar(trial.plan.games.saturating_mul(starts.len() as u64));
+    let runs: Vec<Run> = arguments.threads.run(move || {
+        let run = |(start, varied)| trial.run(start, varied, &|games| bar.inc(games));
+        starts.into_iter().zip(combinations).map(run).collect::<Result<_, Error>>()
+    })??;
+
+    let report = Report { trial, runs: &runs };
+    // The page comes first, so that a closed pipe does not lose it.
+    let written = page.as_ref().map_or(Ok(()), |page| page.write(&report.page()));
+    match page {
+        Some(page) if page.is_standard_output() => {}
+        _ if arguments.json => writeln!(anstream::stdout(), "{}", report_json(&report))?,
+        _ => write!(anstream::stdout(), "{}", report.text(terminal::style()))?,
+    }
+    written
+}
+
+impl Arguments {
+    /// Each way to give every varied option one of its values. Without `--vary` there is one.
+    fn combinations(&self) -> Result<Vec<Settings>, String> {
+        let mut combinations = vec![Settings::new()];
+        for Variation { name, values } in &self.vary {
+            let mut given = self.game.settings.pairs.iter().chain(&combinations[0]);
+            if given.any(|(other, _)| other == name) {
+                let name = printable(name);
+                return Err(format!("`{name}` is given twice: put all its values in one --vary"));
+            }
+            if combinations.len() * values.len() > MOST_COMBINATIONS {
+                return Err(format!("--vary can compare at most {MOST_COMBINATIONS} combinations"));
+            }
+            let extend = |earlier: &Settings| -> Vec<Settings> {
+                let with = |value: &String| [earlier.clone(), vec![(name.clone(), value.clone())]];
+                values.iter().map(|value| with(value).concat()).collect()
+            };
+            combinations = combinations.iter().flat_map(extend).collect();
+        }
+        Ok(combinations)
+    }
+
+    fn starts(&self, combinations: &[Settings]) -> Result<Vec<Position>, Error> {
+        let all = |varied: &Settings| [self.game.settings.pairs.as_slice(), varied].concat();
+        let first = files::load(&self.game.name, &all(&combinations[0]))?;
+        let others = combinations[1..].iter().map(|varied| first.with_settings(&all(varied)));
+        let games = std::iter::once(Ok(first.clone())).chain(others);
+        games.map(|game| self.start.reach(&game?)).collect()
+    }
+
+    /// `first` is the side that moves first.
+    fn trial(&self, first: usize) -> Trial {
+        let strength = self.thinking.strength(USUAL_BUDGET);
+        let seats: Seats = [0, 1].map(|side| self.players.0[side ^ first].then_some(strength));
+        let usual = if seats == [None, None] { USUAL_GAMES } else { USUAL_COMPUTER_GAMES };
+        let plan = Plan {
+            games: self.games.unwrap_or(usual),
+            seed: self.seed.unwrap_or_else(Random::fresh_seed),
+            max_moves: self.max_moves,
+        };
+        Trial { plan, seats, sampled: self.report.is_some() }
+    }
+}
+
+fn report_json(report: &Report) -> Value {
+    match report.runs {
+        [run] if run.varied.is_empty() => run_json(report, run),
+        runs => json!({
+            "runs": runs.iter().map(|run| run_json(report, run)).collect::<Value>(),
+            "seed": report.trial.plan.seed,
+        }),
+    }
+}
+
+fn run_json(report: &Report, run: &Run) -> Value {
+    let (game, totals) = (run.start.game(), &run.totals);
+    let by_player = |values: [Value; 2]| object(game.players().into_iter().zip(values));
+    let interval = |count: u64| json!(totals.share(count).interval());
+    let histogram = report.bins(HISTOGRAM_BINS).into_iter().map(
+        |bin| json!({"from": bin.start(), "to": bin.end(), "games": totals.games_of_length(&bin)}),
+    );
+    let seats = report.trial.seats.map(|seat| json!(seat.map_or("random", |_| "computer")));
     json!({
         "games": totals.games,
         "moves": totals.moves,
-        "wins": wins,
+        "wins": by_player(totals.wins.map(Value::from)),
         "draws": totals.draws,
         "unfinished": totals.unfinished,
-        "reasons": reasons(rules, totals),
-        "seed": seed,
+        "reasons": object(run.reasons().into_iter().filter(|(_, count)| *count > 0)),
+        "seed": report.trial.plan.seed,
+        "players": by_player(seats),
+        "settings": object(game.settings().iter().map(|(name, value)| (&**name, &**value))),
+        "intervals": {
+            "wins": by_player(totals.wins.map(interval)),
+            "draws": interval(totals.draws),
+            "unfinished": interval(totals.unfinished),
+        },
+        "length": {
+            "mean": totals.mean_length(),
+            "median": totals.length_at(0.5),
+            "shortest": totals.length_at(0.0),
+            "longest": totals.length_at(1.0),
+            "histogram": histogram.collect::<Value>(),
+        },
+        "choices": totals.mean_choices(),
+        "remarks": report.remarks(run),
     })
+}
+
+fn object<'a>(fields: impl Iterator<Item = (&'a str, impl Into<Value>)>) -> Value {
+    Value::Object(
+        fields.map(|(name, value)| (name.to_owned(), value.into())).collect::<Map<_, _>>(),
+    )
 }

@@ -1,14 +1,18 @@
-//! What the terminal can show.
+//! Where pictures go: what the terminal can show, and files of SVG or HTML.
 
-use std::io::IsTerminal;
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 
+use super::failure::{Done, Failure};
 use crate::render::Style;
+use crate::render::words::printable;
 
 /// The style for standard output. A pipe or a file gets plain ASCII.
 pub fn style() -> Style {
-    let out = std::io::stdout();
+    let out = io::stdout();
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
     Style {
         unicode: out.is_terminal() && !is_dumb && (cfg!(windows) || locale_is_utf8()),
@@ -21,4 +25,57 @@ fn locale_is_utf8() -> bool {
     let values = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().flat_map(std::env::var);
     let locale = values.into_iter().find(|value| !value.is_empty()).unwrap_or_default();
     locale.to_lowercase().replace('-', "").contains("utf8")
+}
+
+/// A file for SVG or HTML, or with `-` standard output.
+pub struct Destination<'a>(&'a Path);
+
+impl<'a> Destination<'a> {
+    /// Fails now, before any long work, if the file could not be written. An earlier picture or
+    /// page may be replaced, but not a file of another kind, such as the rules themselves.
+    pub fn open(path: &'a Path) -> Done<Destination<'a>> {
+        let destination = Destination(path);
+        if !destination.is_standard_output() {
+            probe(path).map_err(|cause| destination.refusal(&cause))?;
+        }
+        Ok(destination)
+    }
+
+    pub fn is_standard_output(&self) -> bool {
+        self.0 == Path::new("-")
+    }
+
+    pub fn write(&self, markup: &str) -> Done {
+        if self.is_standard_output() {
+            return Ok(io::stdout().write_all(markup.as_bytes())?);
+        }
+        fs::write(self.0, markup).map_err(|cause| self.refusal(&cause))
+    }
+
+    fn refusal(&self, cause: &io::Error) -> Failure {
+        let path = printable(&self.0.display().to_string());
+        Failure::Refused(format!("I cannot write `{path}`: {cause}"))
+    }
+}
+
+/// Leaves everything as it was.
+fn probe(path: &Path) -> io::Result<()> {
+    const ENOUGH_TO_TELL: u64 = 256;
+    match path.metadata() {
+        Err(_) => File::create_new(path).and_then(|_| fs::remove_file(path)),
+        Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Ok(found) if found.is_file() => {
+            let (file, mut start) =
+                (File::options().read(true).write(true).open(path)?, Vec::new());
+            file.take(ENOUGH_TO_TELL).read_to_end(&mut start)?;
+            let is_named_so = path.extension().is_some_and(|end| end == "svg" || end == "html");
+            match start.trim_ascii_start().first() {
+                Some(first) if *first != b'<' && !is_named_so => {
+                    Err(io::Error::other("it holds something other than SVG or HTML"))
+                }
+                _ => Ok(()),
+            }
+        }
+        Ok(_) => Ok(()),
+    }
 }

@@ -1,8 +1,10 @@
 //! Positions as pictures.
 
 mod facts;
+pub mod report;
 mod scene;
 pub mod sheet;
+pub mod svg;
 mod symbols;
 mod text;
 pub mod words;

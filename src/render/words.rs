@@ -30,14 +30,7 @@ pub fn shortened(text: &str, width: usize) -> String {
 
 /// Lines of at most `width` columns, broken between words.
 pub fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in printable(text).split(' ').map(|word| shortened(word, width)) {
-        match lines.last_mut() {
-            Some(line) if line.width() + 1 + word.width() <= width => *line += &format!(" {word}"),
-            _ => lines.push(word),
-        }
-    }
-    lines
+    textwrap::wrap(&printable(text), width).into_iter().map(String::from).collect()
 }
 
 /// The text with spaces after it, to fill `width` columns.

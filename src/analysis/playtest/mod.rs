@@ -1,0 +1,124 @@
+//! Plays a game many times, at random or by computer, to learn whether it is any good.
+
+mod sample;
+mod sitting;
+pub mod statistics;
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+pub use sample::Sample;
+use sitting::Sitting;
+
+use super::simulate::{Plan, Totals, simulate};
+use crate::engine::{Fault, Random};
+use crate::players::Strength;
+use crate::{Error, Position};
+
+/// The most games whose moves are looked into.
+const SAMPLED_GAMES: u64 = 1000;
+/// A random sample ends with the round of games in which it has weighed this many legal moves.
+const SAMPLED_CHOICES: u64 = 1_000_000;
+const ROUND: u64 = 10;
+
+/// By side, the computer's strength, or `None` for random play.
+pub type Seats = [Option<Strength>; 2];
+
+/// What is asked for.
+#[derive(Clone, Copy)]
+pub struct Trial {
+    pub plan: Plan,
+    pub seats: Seats,
+    /// Whether to find out which clauses and sites are used, which is slow.
+    pub sampled: bool,
+}
+
+/// What was found, for one choice of options.
+pub struct Run {
+    pub start: Position,
+    /// The options that tell it from the other runs.
+    pub varied: Vec<(String, String)>,
+    pub totals: Totals,
+    pub sample: Option<Sample>,
+}
+
+impl Trial {
+    /// `progress` is told each number of games finished.
+    pub fn run(
+        &self,
+        start: Position,
+        varied: Vec<(String, String)>,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Run, Error> {
+        let played = match self.seats {
+            [None, None] => self.at_random(&start, progress),
+            _ => self.play(&start, 0..self.plan.games, progress),
+        };
+        let (totals, sample) = played.map_err(|fault| start.game().error(&fault))?;
+        Ok(Run { start, varied, totals, sample: self.sampled.then_some(sample) })
+    }
+
+    /// The totals come at full speed, and any sample from a few games played again.
+    fn at_random(
+        &self,
+        start: &Position,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<(Totals, Sample), Fault> {
+        let totals = simulate(start.game().engine(), start.state(), self.plan, progress)?;
+        let mut sample = Sample::new(start.game().rules());
+        let again = Trial {
+            plan: Plan { max_moves: self.plan.max_moves.min(sample::LONGEST), ..self.plan },
+            ..*self
+        };
+        let games = if self.sampled { self.plan.games.min(SAMPLED_GAMES) } else { 0 };
+        while sample.games < games && sample.choices < SAMPLED_CHOICES {
+            let round = sample.games..games.min(sample.games + ROUND);
+            sample = sample.plus(again.play(start, round, &|_| ())?.1);
+        }
+        Ok((totals, sample))
+    }
+
+    /// Game `k` has stream `k` of the seed, so the result does not depend on the threads.
+    fn play(
+        &self,
+        start: &Position,
+        games: Range<u64>,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<(Totals, Sample), Fault> {
+        let (engine, next) = (start.game().engine(), AtomicU64::new(games.start));
+        let nothing = || (Totals::new(engine), Sample::new(&engine.rules));
+        // One sitting for each thread, since a computer player is costly to set up.
+        let shares = rayon::broadcast(|_| {
+            let (mut sitting, (mut totals, mut sample)) =
+                (Sitting::new(engine, self.seats), nothing());
+            let take =
+                || next.fetch_update(Relaxed, Relaxed, |game| (game < games.end).then(|| game + 1));
+            while let Ok(game) = take() {
+                let watched = (self.sampled && game < SAMPLED_GAMES).then_some(&mut sample);
+                let random = &mut Random::new(self.plan.seed, game);
+                let played = sitting.play(start.state(), random, self.plan.max_moves, watched);
+                totals.record(played.inspect_err(|_| next.store(games.end, Relaxed))?);
+                progress(1);
+            }
+            Ok((totals, sample))
+        });
+        shares.into_iter().try_fold(nothing(), |(totals, sample), share: Result<_, Fault>| {
+            share.map(|more| (totals.plus(more.0), sample.plus(more.1)))
+        })
+    }
+}
+
+impl Run {
+    /// How many games each ending decided, in the order of the file. Endings go by name, since one
+    /// clause may end a game in several ways.
+    pub fn reasons(&self) -> Vec<(&str, u64)> {
+        let mut reasons: Vec<(&str, u64)> = Vec::new();
+        for (ending, &count) in self.start.game().rules().endings.iter().zip(&self.totals.reasons) {
+            match reasons.iter_mut().find(|(name, _)| *name == ending.name) {
+                Some((_, total)) => *total += count,
+                None => reasons.push((&ending.name, count)),
+            }
+        }
+        reasons
+    }
+}

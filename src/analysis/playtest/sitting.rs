@@ -1,0 +1,72 @@
+//! Games played a move at a time, so that the computer can take part and each move can be watched.
+
+use super::{Sample, Seats};
+use crate::engine::{Engine, Fault, History, Playout, Random, Runner};
+use crate::players::Computer;
+use crate::rules::State;
+
+/// One thread's players.
+pub struct Sitting<'e> {
+    runner: Runner<'e>,
+    /// By side. A side without one plays at random.
+    computers: [Option<Computer<'e>>; 2],
+}
+
+impl<'e> Sitting<'e> {
+    pub fn new(engine: &'e Engine, seats: Seats) -> Sitting<'e> {
+        let computers = seats.map(|seat| seat.map(|strength| Computer::new(engine, strength)));
+        Sitting { runner: Runner::new(engine), computers }
+    }
+
+    /// Plays a game, or a whole match, whose outcome is that of its last game.
+    pub fn play(
+        &mut self,
+        start: &State,
+        random: &mut Random,
+        max_moves: u64,
+        mut sample: Option<&mut Sample>,
+    ) -> Result<Playout, Fault> {
+        let (engine, mut state) = (self.runner.engine, start.clone());
+        let mut total = Playout { moves: 0, choices: 0, outcome: None };
+        sample.iter_mut().for_each(|sample| sample.games += 1);
+        // Games that are over as they begin make no moves, and must still come to an end.
+        for _ in 0..max_moves.max(1) {
+            let mut history = History::new(&engine.rules);
+            total.outcome = self.runner.arrive(&state, &mut history)?;
+            while total.outcome.is_none() && total.moves < max_moves {
+                let next = self.step(&state, &mut history, random)?;
+                if let Some(sample) = &mut sample {
+                    sample.watch(engine, &state, &next, total.moves)?;
+                }
+                if !engine.rules.is_chance(&state) && !engine.rules.is_chance(&next) {
+                    total.moves += 1;
+                    total.choices += self.runner.count_moves(&state)? as u64;
+                }
+                state = next;
+                total.outcome = self.runner.arrive(&state, &mut history)?;
+            }
+            let Some(outcome) = total.outcome else { return Ok(total) };
+            let Some(next) = engine.next_game(&state, outcome)? else { return Ok(total) };
+            state = next;
+        }
+        Ok(Playout { outcome: None, ..total })
+    }
+
+    fn step(
+        &mut self,
+        state: &State,
+        history: &mut History,
+        random: &mut Random,
+    ) -> Result<State, Fault> {
+        let rules = &self.runner.engine.rules;
+        match &mut self.computers[rules.turn(state)] {
+            Some(computer) if !rules.is_chance(state) => {
+                computer.choose_state(state, history, random)
+            }
+            _ => {
+                let mut next = state.clone();
+                self.runner.random_step(&mut next, random).map(|_| next)
+            }
+        }
+    }
+}

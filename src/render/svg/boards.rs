@@ -1,0 +1,230 @@
+//! Each shape of board, without its pieces.
+
+use std::f64::consts::{FRAC_PI_3, FRAC_PI_6, TAU};
+
+use svg::Node;
+use svg::node::element::Group;
+
+use super::shapes::{At, circle, colour, label, line, polygon, rectangle, text_width, towards};
+use crate::board::{Shape, Site};
+use crate::render::scene::Scene;
+use crate::render::words::shortened;
+use crate::syntax::ast::Squares;
+
+/// The side of a square.
+const CELL: f64 = 44.0;
+const NAME_SIZE: f64 = 13.0;
+/// How many pieces a point of a track shows before it gives a count.
+pub const TALLEST: usize = 5;
+
+/// Where the pieces of a site go.
+#[derive(Clone, Copy)]
+pub struct Seat {
+    pub at: At,
+    /// How much lower each piece of a stack is than the last, if they are spread out.
+    pub step: Option<f64>,
+}
+
+/// A board, whose top left corner is at the origin.
+pub struct Figure {
+    pub drawing: Group,
+    pub size: At,
+    pub seats: Vec<Seat>,
+    pub radius: f64,
+    /// Where each side's pieces wait to enter a track.
+    pub entries: Option<[Seat; 2]>,
+}
+
+impl Figure {
+    pub fn of(scene: &Scene) -> Figure {
+        match scene.board().shape {
+            Shape::Grid { files, ranks, squares } => grid(scene, (files, ranks), squares),
+            Shape::Hexagonal { .. } => hexagons(scene),
+            Shape::Track => track(scene),
+            Shape::Drawing(_) | Shape::Plan => diagram(scene),
+        }
+    }
+
+    /// The sites at their coordinates, stretched by `scale`, with a margin all round.
+    fn scaled(scene: &Scene, scale: At, margin: At) -> Figure {
+        let points = scene.board().points.iter();
+        let finite = |pixels: f64| if pixels.is_finite() { pixels } else { 0.0 };
+        let spots: Vec<At> =
+            points.map(|point| (finite(point.x * scale.0), finite(-point.y * scale.1))).collect();
+        let (low, high) = bounds(&spots);
+        let seat =
+            |&(x, y): &At| Seat { at: (x - low.0 + margin.0, y - low.1 + margin.1), step: None };
+        Figure {
+            drawing: Group::new(),
+            size: (high.0 - low.0 + 2.0 * margin.0, high.1 - low.1 + 2.0 * margin.1),
+            seats: spots.iter().map(seat).collect(),
+            radius: 0.39 * CELL,
+            entries: None,
+        }
+    }
+
+    fn add(&mut self, node: impl Into<Box<dyn Node>>) {
+        self.drawing.append(node);
+    }
+
+    /// Letters below the lowest site of each file, and numbers left of each rank's first.
+    /// `spot` places them, from that site.
+    fn add_axes(&mut self, scene: &Scene, spot: impl Fn(At) -> [At; 2]) -> Option<()> {
+        let (board, coordinates) = (scene.board(), scene.coordinates()?);
+        for site in board.files.levels[0].iter().filter_map(|file| file.first()) {
+            self.add(label(spot(self.seats[site].at)[0], &coordinates[site].0, NAME_SIZE));
+        }
+        for site in board.ranks.levels[0].iter().filter_map(|rank| rank.first()) {
+            self.add(label(spot(self.seats[site].at)[1], &coordinates[site].1, NAME_SIZE));
+        }
+        Some(())
+    }
+
+    /// Small names, each at an offset from its site.
+    fn add_numbers(&mut self, scene: &Scene, (across, down): At) {
+        for site in 0..self.seats.len() {
+            let (x, y) = self.seats[site].at;
+            self.add(label((x + across, y + down), &scene.name(site), 9.0).set("fill", "#000"));
+        }
+    }
+}
+
+fn bounds(spots: &[At]) -> (At, At) {
+    let extreme = |pick: fn(f64, f64) -> f64| {
+        spots.iter().copied().reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1))).unwrap_or_default()
+    };
+    (extreme(f64::min), extreme(f64::max))
+}
+
+fn grid(scene: &Scene, (files, ranks): (usize, usize), squares: Squares) -> Figure {
+    let is_numbered = scene.board().numbering.is_some();
+    let border = if is_numbered { 12.0 } else { 28.0 };
+    let mut figure =
+        Figure::scaled(scene, (CELL, CELL), (border + CELL / 2.0, border + CELL / 2.0));
+    let inside = (CELL * files as f64, CELL * ranks as f64);
+    let square = |file: usize, rank: usize, fill: &str| {
+        let corner = (border + CELL * file as f64, border + inside.1 - CELL * (rank + 1) as f64);
+        rectangle(corner, (CELL, CELL), fill)
+    };
+    for (file, rank) in (0..ranks).flat_map(|rank| (0..files).map(move |file| (file, rank))) {
+        figure.add(match (squares, (file + rank) % 2) {
+            (Squares::All, _) => square(file, rank, colour::BOARD).set("stroke", colour::INK),
+            (_, 0) => square(file, rank, colour::DEEP),
+            _ => square(file, rank, colour::PALE),
+        });
+    }
+    figure.add(rectangle((border, border), inside, "none").set("stroke", colour::INK));
+    let bottom = figure.size.1 - border / 2.0;
+    if figure.add_axes(scene, |(x, y)| [(x, bottom), (border / 2.0, y)]).is_none() {
+        figure.add_numbers(scene, (-0.34 * CELL, -0.38 * CELL));
+        figure.radius = 0.34 * CELL;
+    }
+    figure
+}
+
+fn hexagons(scene: &Scene) -> Figure {
+    let (rise, reach) = (CELL * FRAC_PI_3.sin(), CELL / 2.0 / FRAC_PI_3.sin());
+    let mut figure = Figure::scaled(scene, (CELL, rise), (1.15 * CELL, 1.15 * CELL));
+    for seat in figure.seats.clone() {
+        let corner = |index: u8| towards(seat.at, FRAC_PI_6 + FRAC_PI_3 * f64::from(index), reach);
+        figure.add(polygon((0..6).map(corner), colour::BOARD).set("stroke", colour::INK));
+    }
+    let axes = |(x, y): At| [(x - 0.4 * CELL, y + 0.8 * rise), (x - 0.8 * CELL, y)];
+    if figure.add_axes(scene, axes).is_none() {
+        figure.add_numbers(scene, (0.0, -0.41 * CELL));
+        figure.radius = 0.3 * CELL;
+    }
+    figure
+}
+
+fn diagram(scene: &Scene) -> Figure {
+    const SPANS: (f64, f64) = (6.0 * CELL, 40.0 * CELL);
+    let spots: Vec<At> = scene.board().points.iter().map(|point| (point.x, point.y)).collect();
+    let pairs =
+        spots.iter().enumerate().flat_map(|(index, a)| spots[..index].iter().map(move |b| (a, b)));
+    let gaps = pairs.map(|(a, b)| (a.0 - b.0).hypot(a.1 - b.1));
+    let least = gaps.filter(|gap| *gap > 1e-9).reduce(f64::min).unwrap_or(1.0);
+    let (low, high) = bounds(&spots);
+    let span = (high.0 - low.0).max(high.1 - low.1).max(least);
+    let scale = (1.2 * CELL / least).max(SPANS.0 / span).min(SPANS.1 / span);
+    let names = (0..spots.len()).map(|site| text_width(&short_name(scene, site), NAME_SIZE));
+    let margin = (0.7 * CELL + names.fold(0.55 * CELL, f64::max), 1.25 * CELL);
+    let mut figure = Figure::scaled(scene, (scale, scale), margin);
+    figure.radius = figure.radius.min(0.45 * least * scale).max(4.0);
+
+    let board = rectangle((6.0, 6.0), (figure.size.0 - 12.0, figure.size.1 - 12.0), colour::BOARD);
+    figure.add(board.set("rx", 6));
+    for (from, to) in scene.edges() {
+        let edge = line(figure.seats[from].at, figure.seats[to].at, colour::INK);
+        figure.add(edge.set("stroke-width", 2));
+    }
+    for seat in figure.seats.clone() {
+        figure.add(circle(seat.at, 0.28 * figure.radius, colour::INK));
+    }
+    let (left, bottom) = (margin.0 - 0.75 * CELL, figure.size.1 - 0.5 * CELL);
+    if figure.add_axes(scene, |(x, y)| [(x, bottom), (left, y)]).is_none() {
+        (0..spots.len()).for_each(|site| figure.add(site_label(scene, &figure, site)));
+    }
+    figure
+}
+
+fn short_name(scene: &Scene, site: Site) -> String {
+    shortened(&scene.name(site), 24)
+}
+
+/// A site's name, in the widest gap between the lines that leave it, and outwards if two are equal.
+fn site_label(scene: &Scene, figure: &Figure, site: Site) -> Box<dyn Node> {
+    let at = figure.seats[site].at;
+    let bearing = |(x, y): At| (y - at.1).atan2(x - at.0);
+    let arms = scene.board().arms[site].iter();
+    let mut angles: Vec<f64> = arms.map(|arm| bearing(figure.seats[arm.ray[0]].at)).collect();
+    angles.sort_by(f64::total_cmp);
+    angles.extend(angles.first().map(|first| first + TAU));
+    let inwards = bearing((figure.size.0 / 2.0, figure.size.1 / 2.0));
+    let gaps = angles.windows(2).map(|pair| (pair[1] - pair[0], pair[0].midpoint(pair[1])));
+    let merit = |&(gap, middle): &(f64, f64)| gap - 0.01 * (middle - inwards).cos();
+    let widest = gaps.max_by(|a, b| merit(a).total_cmp(&merit(b)));
+    let (gap, angle) = widest.unwrap_or((TAU, TAU / 4.0));
+    let name = short_name(scene, site);
+    let clearance = (figure.radius + 10.0).max(9.0 / (gap / 2.0).min(1.0).sin().max(0.3));
+    let (x, y) = towards(at, angle, clearance);
+    let aside = angle.cos() * (text_width(&name, NAME_SIZE) / 2.0 - 5.0).max(0.0);
+    label((x + aside, y), &name, NAME_SIZE).into()
+}
+
+/// Folded in two, with the first player's point 1 at the bottom right.
+fn track(scene: &Scene) -> Figure {
+    const BORDER: f64 = 28.0;
+    let (length, radius) = (scene.board().len(), 0.39 * CELL);
+    let (half, entry) = (length.div_ceil(2), scene.entry_reserve());
+    let depth = 2.0 * radius * if scene.rules.stacking { TALLEST as f64 } else { 1.5 };
+    let (split, divider) = (half.div_ceil(2), if entry.is_some() { CELL } else { 0.0 });
+    let inside = (CELL * half as f64 + divider, 2.0 * depth + 0.8 * CELL);
+    let size = (inside.0 + 2.0 * BORDER, inside.1 + 2.0 * BORDER);
+    // The line of each edge, and which way is inwards from it.
+    let edges = [(BORDER, 1.0), (BORDER + inside.1, -1.0)];
+    let seat = |x: f64, (y, inwards): (f64, f64)| Seat {
+        at: (x, y + inwards * radius),
+        step: scene.rules.stacking.then_some(2.0 * inwards * radius),
+    };
+    let mut figure =
+        Figure { drawing: Group::new(), size, seats: Vec::new(), radius, entries: None };
+    figure.add(rectangle((BORDER, BORDER), inside, colour::BOARD).set("stroke", colour::INK));
+    for site in 0..length {
+        let (column, edge) = if site < half { (half - 1 - site, 1) } else { (site - half, 0) };
+        let x = BORDER + CELL * (column as f64 + 0.5) + if column < split { 0.0 } else { divider };
+        let (y, inwards) = edges[edge];
+        let corners = [(x - CELL / 2.0, y), (x, y + inwards * depth), (x + CELL / 2.0, y)];
+        figure.add(polygon(corners, ["#9c4f35", colour::PAPER][site % 2]));
+        figure.add(label((x, y - inwards * BORDER / 2.0), &scene.name(site), NAME_SIZE));
+        figure.seats.push(seat(x, edges[edge]));
+    }
+    if let Some(reserve) = entry {
+        let (left, name) = (BORDER + CELL * split as f64, &scene.rules.reserves[reserve].name);
+        let strip = rectangle((left, BORDER), (CELL, inside.1), colour::DEEP);
+        figure.add(strip.set("stroke", colour::INK));
+        figure.add(label((left + CELL / 2.0, size.1 / 2.0), &shortened(name, 5), NAME_SIZE));
+        figure.entries = Some(edges.map(|edge| seat(left + CELL / 2.0, edge)));
+    }
+    figure
+}

@@ -1,0 +1,121 @@
+//! The rows below the board: the players, their reserves, the dice and the variables.
+
+use svg::Node;
+use svg::node::element::Group;
+
+use super::pieces::{Pieces, die, tile};
+use super::shapes::{At, colour, label, text_width};
+use crate::board::Side;
+use crate::render::facts::{Fact, Value};
+use crate::render::scene::Stack;
+use crate::render::symbols::is_plain;
+use crate::render::words::{shortened, wrapped};
+
+const ROW: f64 = 30.0;
+const MARGIN: f64 = 14.0;
+const SIZE: f64 = 14.0;
+const TILE: f64 = 24.0;
+const WIDEST_NAME: usize = 20;
+
+pub struct Panel<'a> {
+    pieces: &'a Pieces<'a>,
+    pub drawing: Group,
+    width: f64,
+    /// Where the next thing goes: its left edge, and its middle.
+    at: At,
+}
+
+impl<'a> Panel<'a> {
+    pub fn new(pieces: &'a Pieces<'a>, (width, top): At) -> Panel<'a> {
+        let mut panel =
+            Panel { pieces, drawing: Group::new(), width, at: (MARGIN, top + ROW / 2.0) };
+        let Some(facts) = &pieces.scene.facts else { return panel };
+        for side in 0..2 {
+            panel.player(side);
+            facts.belonging_to(Some(side)).for_each(|fact| panel.fact(fact));
+            if facts.deciding == Some(side) {
+                panel.words("to play", colour::MARK);
+            }
+            panel.new_row();
+        }
+        facts.belonging_to(None).for_each(|fact| panel.fact(fact));
+        panel.new_row();
+        panel
+    }
+
+    pub fn bottom(&self) -> f64 {
+        self.at.1 - ROW / 2.0 + if self.pieces.scene.facts.is_some() { 6.0 } else { 0.0 }
+    }
+
+    fn new_row(&mut self) {
+        if self.at.0 > MARGIN {
+            self.at = (MARGIN, self.at.1 + ROW);
+        }
+    }
+
+    /// The middle of the next space of this width.
+    fn take(&mut self, width: f64) -> At {
+        if self.at.0 + width > self.width - MARGIN {
+            self.new_row();
+        }
+        self.at.0 += width + 5.0;
+        (self.at.0 - 5.0 - width / 2.0, self.at.1)
+    }
+
+    fn words(&mut self, text: &str, fill: &str) {
+        let columns = (self.width - 2.0 * MARGIN) / text_width("m", SIZE);
+        for line in wrapped(text, columns as usize) {
+            let width = text_width(&line, SIZE);
+            let (x, y) = self.take(width);
+            let text = label((x - width / 2.0, y), &line, SIZE);
+            self.drawing.append(text.set("text-anchor", "start").set("fill", fill));
+        }
+    }
+
+    fn name(&mut self, name: &str) {
+        self.words(&shortened(name, WIDEST_NAME), colour::INK);
+    }
+
+    fn disc(&mut self, stack: &Stack) {
+        let at = self.take(TILE);
+        self.drawing.append(self.pieces.disc(at, TILE / 2.0, stack).set("class", "key"));
+    }
+
+    fn player(&mut self, side: Side) {
+        let (scene, rules) = (self.pieces.scene, self.pieces.scene.rules);
+        let in_play =
+            scene.all_stacks().filter(|stack| stack.owner == side).map(|stack| stack.kind);
+        let plain = || (0..rules.kinds.len()).find(|&kind| is_plain(rules, side, kind));
+        if let Some(kind) = in_play.min().or_else(plain) {
+            self.disc(&Stack { owner: side, kind, count: 1 });
+        }
+        self.name(&rules.players[side]);
+        self.at.0 += MARGIN;
+        for (reserve, held) in rules.reserves.iter().zip(&scene.reserves) {
+            if !held[side].is_empty() {
+                self.name(&reserve.name);
+                held[side].iter().for_each(|stack| self.disc(stack));
+                self.at.0 += MARGIN;
+            }
+        }
+    }
+
+    fn fact(&mut self, fact: &Fact) {
+        self.name(&fact.name);
+        match &fact.value {
+            Value::Dice(faces) => {
+                for &face in faces {
+                    let at = self.take(TILE);
+                    self.drawing.append(die(at, TILE, face));
+                }
+            }
+            Value::Number(number @ 0..=999) => {
+                let at = self.take(TILE);
+                self.drawing.append(tile(at, TILE, &number.to_string()));
+            }
+            Value::Number(number) => self.words(&number.to_string(), "#000"),
+            Value::Text(text) => self.words(text, "#000"),
+        }
+        self.at.0 += MARGIN;
+    }
+}

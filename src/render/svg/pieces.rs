@@ -1,0 +1,117 @@
+//! Pieces, dice and the marks of a move.
+
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
+
+use svg::Node;
+use svg::node::element::Group;
+
+use super::boards::{Seat, TALLEST};
+use super::shapes::{At, circle, colour, label, line, rectangle, text_width, towards};
+use crate::render::scene::{Mark, Scene, Shade, Stack};
+use crate::render::symbols::{Symbols, declared, is_plain};
+
+pub struct Pieces<'a> {
+    pub scene: &'a Scene<'a>,
+    symbols: Symbols,
+}
+
+impl<'a> Pieces<'a> {
+    pub fn new(scene: &'a Scene<'a>) -> Pieces<'a> {
+        Pieces { scene, symbols: Symbols::new(scene, true) }
+    }
+
+    /// A disc, with the symbol of any but the plain kind, and the count if there are several.
+    pub fn disc(&self, at: At, radius: f64, stack: &Stack) -> Group {
+        let (rules, Stack { owner, kind, count }) = (self.scene.rules, *stack);
+        let (fill, ink) = match self.scene.shade(owner) {
+            Shade::Light => ("#fffdf7", "#222"),
+            Shade::Dark => ("#2b2b2e", "#fff"),
+            Shade::Neutral => ("#41729f", "#fff"),
+        };
+        let is_blank = is_plain(rules, owner, kind) && declared(rules, owner, kind, true).is_none();
+        let symbol = if is_blank { "" } else { self.symbols.of(owner, kind) };
+        let text = if count > 1 { format!("{symbol}{count}") } else { symbol.to_owned() };
+        let mut disc = Group::new().set("class", "piece");
+        disc.append(circle(at, radius, fill).set("stroke", "#222"));
+        if !text.is_empty() {
+            let size =
+                radius * (1.6 / text_width(&text, 1.0)).min(if count > 1 { 1.0 } else { 1.3 });
+            disc.append(label(at, &text, size).set("fill", ink).set("font-weight", "bold"));
+        }
+        disc
+    }
+
+    /// All that is on a site, and the mark of the last move.
+    pub fn site(&self, seat: Seat, radius: f64, stacks: &[Stack], mark: Option<Mark>) -> Group {
+        let mut group = Group::new();
+        let mut marked = seat.at;
+        match (seat.step, spread(stacks)) {
+            (Some(step), Some(pile)) => {
+                let level = |level: usize| (seat.at.0, seat.at.1 + step * level as f64);
+                for (index, stack) in pile.iter().enumerate() {
+                    group.append(self.disc(level(index), radius, stack));
+                }
+                let came = usize::from(mark == Some(Mark::Arrived));
+                marked = level(pile.len().saturating_sub(came).min(TALLEST - 1));
+            }
+            _ if stacks.len() == 1 => group.append(self.disc(seat.at, radius, &stacks[0])),
+            _ => {
+                for (index, stack) in stacks.iter().enumerate() {
+                    let share = TAU / stacks.len() as f64;
+                    let size = radius * (0.7 * (share / 2.0).sin()).min(0.65);
+                    let at = towards(seat.at, share * index as f64, 1.25 * radius - size);
+                    group.append(self.disc(at, size, stack));
+                }
+            }
+        }
+        mark.into_iter().for_each(|mark| group.append(marker(marked, radius, mark)));
+        group
+    }
+}
+
+/// A disc for each piece while there is room, the last counting the whole stack if there is not.
+fn spread(stacks: &[Stack]) -> Option<Vec<Stack>> {
+    let singles = |stack: &Stack, count: usize| vec![Stack { count: 1, ..*stack }; count];
+    match stacks {
+        _ if stacks.iter().map(|stack| stack.count).sum::<u64>() <= TALLEST as u64 => {
+            Some(stacks.iter().flat_map(|stack| singles(stack, stack.count as usize)).collect())
+        }
+        [stack] => Some([singles(stack, TALLEST - 1), vec![*stack]].concat()),
+        _ => (stacks.len() <= TALLEST).then(|| stacks.to_vec()),
+    }
+}
+
+fn marker(at: At, radius: f64, mark: Mark) -> Group {
+    let (group, ring) = (Group::new().set("class", "mark").set("stroke-width", 3), |radius| {
+        circle(at, radius, "none").set("stroke", colour::MARK)
+    });
+    let stroke = |angle: f64| {
+        line(towards(at, angle, radius * 0.7), towards(at, angle, -radius * 0.7), colour::TAKEN)
+    };
+    match mark {
+        Mark::Arrived => group.add(ring(radius + 1.5)),
+        Mark::Left => group.add(ring(radius - 2.0).set("stroke-dasharray", "5 4")),
+        Mark::Taken => group.add(stroke(FRAC_PI_4)).add(stroke(FRAC_PI_4 + FRAC_PI_2)),
+    }
+}
+
+/// A square with some text, such as a die with a large number.
+pub fn tile((x, y): At, side: f64, text: &str) -> Group {
+    let square = rectangle((x - side / 2.0, y - side / 2.0), (side, side), "#fff");
+    let tile = Group::new().add(square.set("rx", 4).set("stroke", "#222"));
+    let size = side * (0.85 / text_width(text, 1.0)).min(0.6);
+    if text.is_empty() { tile } else { tile.add(label((x, y), text, size)) }
+}
+
+pub fn die((x, y): At, side: f64, face: i64) -> Group {
+    if !(0..=6).contains(&face) {
+        return tile((x, y), side, &face.to_string());
+    }
+    // Pips come in opposite pairs, with one in the middle of an odd face.
+    let pairs = [(1.0, -1.0), (1.0, 1.0), (1.0, 0.0)].into_iter().take(face as usize / 2);
+    let pips = pairs.flat_map(|(across, down): At| [(across, down), (-across, -down)]);
+    let pips = pips.chain((face % 2 == 1).then_some((0.0, 0.0)));
+    pips.fold(tile((x, y), side, "").set("class", "die"), |die, (across, down)| {
+        die.add(circle((x + 0.26 * side * across, y + 0.26 * side * down), 0.09 * side, "#222"))
+    })
+}

@@ -1,0 +1,60 @@
+//! The few SVG elements that pictures are made of.
+
+use svg::node::element::{Circle, Line, Polygon, Rectangle, Text};
+use unicode_width::UnicodeWidthStr;
+
+use crate::render::words::printable;
+
+/// Across and down, in pixels.
+pub type At = (f64, f64);
+
+pub mod colour {
+    pub const PAPER: &str = "#f7efdf";
+    pub const BOARD: &str = "#e3c08d";
+    pub const PALE: &str = "#f0d9b5";
+    pub const DEEP: &str = "#b08058";
+    pub const INK: &str = "#46321e";
+    pub const MARK: &str = "#1f8a4c";
+    pub const TAKEN: &str = "#c0392b";
+}
+
+/// Short in the file, and the same on every machine.
+pub fn rounded(pixels: f64) -> f64 {
+    (pixels * 10.0).round() / 10.0 + 0.0
+}
+
+pub fn circle((x, y): At, radius: f64, fill: &str) -> Circle {
+    let placed = Circle::new().set("cx", rounded(x)).set("cy", rounded(y));
+    placed.set("r", rounded(radius)).set("fill", fill)
+}
+
+pub fn rectangle((x, y): At, (width, height): At, fill: &str) -> Rectangle {
+    let placed = Rectangle::new().set("x", rounded(x)).set("y", rounded(y));
+    placed.set("width", rounded(width)).set("height", rounded(height)).set("fill", fill)
+}
+
+pub fn line(from: At, to: At, stroke: &str) -> Line {
+    let begun = Line::new().set("x1", rounded(from.0)).set("y1", rounded(from.1));
+    begun.set("x2", rounded(to.0)).set("y2", rounded(to.1)).set("stroke", stroke)
+}
+
+pub fn polygon(corners: impl IntoIterator<Item = At>, fill: &str) -> Polygon {
+    let corner = |(x, y): At| format!("{},{}", rounded(x), rounded(y));
+    let corners: Vec<String> = corners.into_iter().map(corner).collect();
+    Polygon::new().set("points", corners.join(" ")).set("fill", fill)
+}
+
+/// Text centred on a point. Markup in it stays text.
+pub fn label((x, y): At, text: &str, size: f64) -> Text {
+    let placed = Text::new(printable(text)).set("x", rounded(x)).set("y", rounded(y + 0.35 * size));
+    placed.set("font-size", rounded(size))
+}
+
+/// An estimate that errs on the wide side, as the reader's font is not known.
+pub fn text_width(text: &str, size: f64) -> f64 {
+    0.62 * size * text.width() as f64
+}
+
+pub fn towards((x, y): At, angle: f64, distance: f64) -> At {
+    (x + distance * angle.cos(), y + distance * angle.sin())
+}
