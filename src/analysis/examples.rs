@@ -1,58 +1,80 @@
 //! Runs the `example` blocks of a game's file.
 
+use super::why::{listed, refusal};
 use crate::syntax::ast::{Example, ExampleLine, Text};
 use crate::syntax::{Diagnostic, Problem, Span};
-use crate::{Error, Game, Position};
+use crate::{Error, Game, Move, Position};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 #[error("The example \"{title}\" fails")]
-#[diagnostic(code("example-failed"), help("{context}"))]
+#[diagnostic(code("example-failed"), help("Expected: {expected}\nHappened: {happened}{position}"))]
 struct ExampleFailed {
     title: String,
-    found: String,
-    context: String,
+    expected: String,
+    happened: String,
+    position: String,
 }
 
 impl Problem for ExampleFailed {
     fn label(&self) -> String {
-        self.found.clone()
+        "this is not what happens".to_owned()
     }
+}
+
+pub struct Failure {
+    pub diagnostic: Diagnostic,
+    /// The positions that show it, each with a caption.
+    pub boards: Vec<(&'static str, Position)>,
 }
 
 /// What happened in place of what a line expects.
 struct Surprise {
-    found: String,
+    expected: String,
+    happened: String,
     span: Span,
+    /// The position that should have been reached.
+    wanted: Option<Position>,
 }
 
-impl Surprise {
-    fn from_error(error: &Error, span: Span) -> Surprise {
-        let first = error.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
-        let words = first
-            .into_iter()
-            .flat_map(|first| [Some(format!("{}.", first.message)), first.help.clone()])
-            .flatten();
-        Surprise { found: words.collect::<Vec<_>>().join(" "), span }
-    }
+type Checked<T = ()> = Result<T, Box<Surprise>>;
+
+fn surprise(expected: impl Into<String>, happened: impl Into<String>, span: Span) -> Box<Surprise> {
+    Box::new(Surprise { expected: expected.into(), happened: happened.into(), span, wanted: None })
 }
 
-/// An error for each example that fails. Each runs under its own settings alone.
+fn in_words(error: &Error) -> String {
+    let first = error.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
+    first.map_or(String::new(), |first| {
+        format!("{}. {}", first.message, first.help.as_deref().unwrap_or("")).trim_end().to_owned()
+    })
+}
+
+/// An error for each example that fails.
 pub fn run_examples(game: &Game) -> Vec<Diagnostic> {
+    failures(game).into_iter().map(|failure| failure.diagnostic).collect()
+}
+
+/// Each example runs under its own settings alone.
+pub fn failures(game: &Game) -> Vec<Failure> {
     let failures = game.rules().leaflet.examples.iter().filter_map(|example| {
         let mut reached = None;
-        let Surprise { found, span } = run(game, example, &mut reached).err()?;
-        let context = reached.map_or("It could not be set up.".to_owned(), |position| {
-            format!("The position is {position}")
-        });
-        Some(Diagnostic::new(
-            &ExampleFailed { title: example.title.value.clone(), found, context },
-            span,
-        ))
+        let Surprise { expected, happened, span, wanted } =
+            *run(game, example, &mut reached).err()?;
+        let position = reached.as_ref().map_or(String::new(), |at| format!("\nPosition: {at}"));
+        let title = example.title.value.clone();
+        let boards = [("The board at that line", reached), ("The board that was expected", wanted)];
+        Some(Failure {
+            diagnostic: Diagnostic::new(
+                &ExampleFailed { title, expected, happened, position },
+                span,
+            ),
+            boards: boards.into_iter().filter_map(|(caption, at)| Some((caption, at?))).collect(),
+        })
     });
     failures.collect()
 }
 
-fn run(game: &Game, example: &Example, reached: &mut Option<Position>) -> Result<(), Surprise> {
+fn run(game: &Game, example: &Example, reached: &mut Option<Position>) -> Checked {
     let settings: Vec<_> = example
         .settings
         .iter()
@@ -60,72 +82,104 @@ fn run(game: &Game, example: &Example, reached: &mut Option<Position>) -> Result
         .collect();
     let game =
         if settings == game.settings() { Ok(game.clone()) } else { game.with_settings(&settings) };
-    let position = reached.insert(
-        game.and_then(|game| game.start())
-            .map_err(|error| Surprise::from_error(&error, example.title.span))?,
-    );
+    let start = game
+        .and_then(|game| game.start())
+        .map_err(|error| surprise("a game that can begin", in_words(&error), example.title.span))?;
+    let position = reached.insert(start);
     example.lines.iter().try_for_each(|line| check_line(&line.value, line.span, position))
 }
 
-fn check_line(line: &ExampleLine, span: Span, position: &mut Position) -> Result<(), Surprise> {
-    let expect = |holds: bool, found: String, span: Span| {
-        if holds { Ok(()) } else { Err(Surprise { found, span }) }
-    };
-    let read = |text: &Text| {
-        position
-            .game()
-            .position(&text.value)
-            .map_err(|error| Surprise::from_error(&error, text.span))
-    };
+fn check_line(line: &ExampleLine, span: Span, position: &mut Position) -> Checked {
     let outcome = position.outcome();
-    let result = match &outcome {
-        None => "the game goes on".to_owned(),
-        Some(outcome) => match &outcome.winner {
-            Some(winner) => {
-                format!("{winner} wins by `{}`, scoring {}", outcome.reason, outcome.score)
-            }
-            None => format!("the game is drawn by `{}`", outcome.reason),
-        },
+    let expect_result = |holds: bool, expected: String| {
+        if holds { Ok(()) } else { Err(surprise(expected, result(position), span)) }
     };
     match line {
-        ExampleLine::Position(text) => read(text).map(|read| *position = read),
-        ExampleLine::After(moves) => position
-            .play_all(&moves.value)
-            .map_err(|error| Surprise::from_error(&error, moves.span)),
+        ExampleLine::Position(text) => read(position.game(), text).map(|read| *position = read),
+        ExampleLine::After(moves) => play(position, moves),
         ExampleLine::Legal(moves) => moves.iter().try_for_each(|text| {
-            position
-                .find_move(&text.value)
-                .map(drop)
-                .map_err(|error| Surprise::from_error(&error, text.span))
+            let found = position.find_move(&text.value);
+            found.map(drop).map_err(|error| refused(position, &text.value, &error, text.span))
         }),
-        ExampleLine::Illegal(moves) => {
-            moves.iter().try_for_each(|text| match position.find_move(&text.value) {
-                Err(error) if error.code() == "illegal-move" => Ok(()),
-                Err(error) => Err(Surprise::from_error(&error, text.span)),
-                Ok(_) => expect(false, "this move is legal".into(), text.span),
-            })
-        }
-        ExampleLine::Moves(count) => {
-            let moves = position.moves().map_err(|error| Surprise::from_error(&error, span))?;
-            expect(moves.len() as i64 == *count, format!("there are {}", moves.len()), span)
-        }
+        ExampleLine::Illegal(moves) => moves.iter().try_for_each(|text| illegal(position, text)),
+        ExampleLine::Moves(count) => count_moves(position, *count, span),
         ExampleLine::Winner { player, score } => {
             let won = outcome.is_some_and(|outcome| {
                 outcome.winner.as_ref() == Some(&player.value)
                     && score.is_none_or(|score| score == outcome.score)
             });
-            expect(won, result, span)
+            let scoring = score.map_or(String::new(), |score| format!(", scoring {score}"));
+            expect_result(won, format!("{} wins{scoring}", player.value))
         }
         ExampleLine::Drawn => {
-            expect(outcome.is_some_and(|outcome| outcome.winner.is_none()), result, span)
+            expect_result(outcome.is_some_and(|outcome| outcome.winner.is_none()), "a draw".into())
         }
-        ExampleLine::Continues => expect(outcome.is_none(), result, span),
-        ExampleLine::Reaches(text) => expect(
-            same_position(&read(text)?, position),
-            "another position is reached".into(),
-            span,
-        ),
+        ExampleLine::Continues => expect_result(outcome.is_none(), "the game goes on".into()),
+        ExampleLine::Reaches(text) => {
+            let wanted = read(position.game(), text)?;
+            if same_position(&wanted, position) {
+                return Ok(());
+            }
+            let mut surprise = surprise(wanted.to_string(), "another position is reached", span);
+            surprise.wanted = Some(wanted);
+            Err(surprise)
+        }
     }
+}
+
+fn read(game: &Game, text: &Text) -> Checked<Position> {
+    game.position(&text.value)
+        .map_err(|error| surprise("a position of this game", in_words(&error), text.span))
+}
+
+fn result(position: &Position) -> String {
+    let Some(outcome) = position.outcome() else { return "the game goes on".to_owned() };
+    match outcome.winner {
+        Some(winner) => format!("{winner} wins by `{}`, scoring {}", outcome.reason, outcome.score),
+        None => format!("the game is drawn by `{}`", outcome.reason),
+    }
+}
+
+/// Leaves the position where the first bad move was to be played.
+fn play(position: &mut Position, moves: &Text) -> Checked {
+    moves.value.split(',').try_for_each(|text| {
+        position.play_all(text).map_err(|error| refused(position, text.trim(), &error, moves.span))
+    })
+}
+
+fn refused(position: &Position, text: &str, error: &Error, span: Span) -> Box<Surprise> {
+    let happened = refusal(position, text)
+        .map_or_else(|| in_words(error), |why| format!("it is refused. {why}"));
+    surprise(format!("{text} is legal"), happened, span)
+}
+
+fn illegal(position: &Position, text: &Text) -> Checked {
+    let happened = match position.find_move(&text.value) {
+        Err(error) if error.code() == "illegal-move" => return Ok(()),
+        Err(error) => in_words(&error),
+        Ok(found) if found.to_string() == text.value => "it is legal".to_owned(),
+        Ok(found) => format!("it is legal, as {found}"),
+    };
+    Err(surprise(format!("{} is illegal", text.value), happened, text.span))
+}
+
+fn count_moves(position: &Position, count: i64, span: Span) -> Checked {
+    let expected = format!("{count} legal move{}", if count == 1 { "" } else { "s" });
+    let happened = match position.moves() {
+        Ok(moves) if moves.len() as i64 == count => return Ok(()),
+        Ok(_) if position.outcome().is_some() => format!("there are none, as {}", result(position)),
+        Ok(moves) if moves.is_empty() => "there are none".to_owned(),
+        Ok(moves) if moves.len() == 1 => format!("there is 1: {}", moves[0]),
+        Ok(moves) => {
+            format!(
+                "there are {}: {}",
+                moves.len(),
+                listed(moves.iter().map(Move::to_string), "and")
+            )
+        }
+        Err(error) => in_words(&error),
+    };
+    Err(surprise(expected, happened, span))
 }
 
 /// Compares as repetition does, so that an example need not spell out counters.

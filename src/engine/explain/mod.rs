@@ -6,6 +6,7 @@
 mod clauses;
 mod lacks;
 mod patterns;
+mod probe;
 
 use rustc_hash::FxHashMap;
 
@@ -15,6 +16,7 @@ use crate::board::Side;
 use crate::rules::{ClauseId, Criterion, Expr, Slot, State};
 use crate::syntax::Span;
 pub use lacks::Lack;
+pub use probe::Probe;
 
 /// Wide enough for any board, since speed does not matter here.
 const WIDEST: usize = 16;

@@ -1,1 +1,0 @@
-//! Finds faults in a game by playing it.

@@ -1,0 +1,243 @@
+//! The clauses and endings that never fired, and whether it can be proved that they never will.
+
+use std::collections::BTreeSet;
+
+use super::problem::PlayProblem;
+use super::survey::Survey;
+use super::{BUDGET, Coverage, play};
+use crate::Game;
+use crate::rules::*;
+use crate::syntax::{Diagnostic, Span};
+
+/// The most ways of setting the options that are tried for a proof.
+const MAX_VARIANTS: usize = 64;
+
+type Settings = Vec<(String, String)>;
+
+struct Idle {
+    name: String,
+    span: Span,
+    /// Settings under which it was seen to fire.
+    fires_with: Option<Settings>,
+    proof: Option<&'static str>,
+}
+
+impl Idle {
+    fn is_own(&self) -> bool {
+        self.span.file == 0
+    }
+
+    fn is_open(&self) -> bool {
+        self.fires_with.is_none() && self.proof.is_none()
+    }
+}
+
+pub fn report(game: &Game, survey: &Survey, coverage: Coverage, seed: u64) -> Vec<Diagnostic> {
+    let mut all = unfired(game, survey);
+    for idle in all.iter_mut().filter(|idle| idle.is_own()) {
+        idle.proof = is_ruled_out(game, &idle.name).then_some(
+            "Its condition is false, or the turn never comes to it, however the options are set.",
+        );
+    }
+    let is_small = matches!(coverage, Coverage::Exhaustive { .. });
+    let options: Vec<&Setting> = game.rules().leaflet.options.iter().collect();
+    match combinations(&options).filter(|_| is_small && all.iter().any(Idle::is_own)) {
+        Some(variants) => {
+            let is_proved = try_variants(game, &variants, &mut all, BUDGET, seed);
+            for idle in all.iter_mut().filter(|idle| is_proved && idle.is_own() && idle.is_open()) {
+                idle.proof = Some(if options.is_empty() {
+                    "It fires in no position that play can reach."
+                } else {
+                    "It fires in no position that play can reach, however the options are set."
+                });
+            }
+        }
+        None => {
+            let variants = single_changes(&options);
+            try_variants(game, &variants, &mut all, BUDGET / 3 / variants.len().max(1), seed);
+        }
+    }
+    all.iter().map(|idle| diagnostic(game, idle, coverage)).collect()
+}
+
+/// Those that the turn can name. A move that is only looked ahead at is not meant to be played.
+fn unfired(game: &Game, survey: &Survey) -> Vec<Idle> {
+    let rules = game.rules();
+    let in_play: BTreeSet<ClauseId> =
+        rules.stops.iter().flat_map(|stop| stop.rest.clauses()).collect();
+    let clauses = in_play.into_iter().filter(|&id| !survey.fired_clauses[id]);
+    let clauses = clauses.map(|id| &rules.clauses[id]).filter(|clause| !clause.built_in);
+    let endings = rules.endings.iter().zip(&survey.fired_endings);
+    let endings = endings.filter(|(ending, fired)| ending.condition.is_some() && !**fired);
+    (clauses.map(|clause| (&clause.name, clause.span)))
+        .chain(endings.map(|(ending, _)| (&ending.name, ending.span)))
+        .map(|(name, span)| Idle { name: name.clone(), span, fires_with: None, proof: None })
+        .collect()
+}
+
+/// Plays the game under other settings, each for `budget`. True if it saw all of every one.
+fn try_variants(
+    game: &Game,
+    variants: &[Settings],
+    all: &mut [Idle],
+    budget: usize,
+    seed: u64,
+) -> bool {
+    let (mut is_complete, mut spent) = (true, 0);
+    for changes in variants.iter().filter(|changes| !differences(game, changes).is_empty()) {
+        if spent > BUDGET || !all.iter().any(Idle::is_open) {
+            return false;
+        }
+        // Nothing fires under settings with which the game does not load.
+        let Some(variant) = with(game, changes) else { continue };
+        let Ok(mut survey) = Survey::new(variant.rules()) else { continue };
+        is_complete &= matches!(play(&mut survey, budget, seed), Coverage::Exhaustive { .. });
+        spent += survey.work();
+        let still = unfired(&variant, &survey);
+        for idle in all.iter_mut().filter(|idle| idle.is_open()) {
+            if !still.iter().any(|other| other.name == idle.name) {
+                idle.fires_with = Some(differences(game, changes));
+            }
+        }
+    }
+    is_complete
+}
+
+fn with(game: &Game, changes: &Settings) -> Option<Game> {
+    game.with_settings(&[game.settings(), changes].concat()).ok()
+}
+
+fn differences(game: &Game, changes: &Settings) -> Settings {
+    let options = &game.rules().leaflet.options;
+    let is_new = |(name, value): &&(String, String)| {
+        !options.iter().any(|option| option.name == *name && option.value == *value)
+    };
+    changes.iter().filter(is_new).cloned().collect()
+}
+
+/// Every way to set some options, unless there are too many.
+fn combinations(options: &[&Setting]) -> Option<Vec<Settings>> {
+    options.iter().try_fold(vec![Settings::new()], |partial, option| {
+        let values = match option.values {
+            OptionValues::Number(range) => {
+                let (low, high) = range?;
+                (low..=high).take(MAX_VARIANTS + 1).map(|number| number.to_string()).collect()
+            }
+            _ => option.values.words(),
+        };
+        let extended = partial.iter().flat_map(|settings| {
+            values
+                .iter()
+                .map(|value| [&settings[..], &[(option.name.clone(), value.clone())]].concat())
+        });
+        (partial.len() * values.len() <= MAX_VARIANTS).then(|| extended.collect())
+    })
+}
+
+/// Each other value of each option that is not a number.
+fn single_changes(options: &[&Setting]) -> Vec<Settings> {
+    let changes = options.iter().flat_map(|option| {
+        let others = option.values.words().into_iter().filter(|word| *word != option.value);
+        others.map(|word| vec![(option.name.clone(), word)])
+    });
+    changes.take(MAX_VARIANTS).collect()
+}
+
+/// Whether conditions that need no position rule it out, under every value of the options in them.
+fn is_ruled_out(game: &Game, name: &str) -> bool {
+    let is_dead = |game: &Game| dead_under_present_settings(game.rules(), name);
+    is_dead(game)
+        && combinations(&options_behind(game, conditions_on(game.rules(), name))).is_some_and(
+            |variants| {
+                variants
+                    .iter()
+                    .filter_map(|changes| with(game, changes))
+                    .all(|variant| is_dead(&variant))
+            },
+        )
+}
+
+fn dead_under_present_settings(rules: &Rules, name: &str) -> bool {
+    let is_false = |condition: &Expr| condition.constant() == Some(0);
+    let Some(id) = rules.clauses.iter().position(|clause| !clause.built_in && clause.name == name)
+    else {
+        let mut endings = rules.endings.iter().filter(|ending| ending.name == name);
+        return endings.any(|ending| ending.condition.as_ref().is_some_and(is_false));
+    };
+    let mut before_any_end = rules.clauses[id].body.iter().take_while(|statement| {
+        let inside = Statement::flatten(std::slice::from_ref(statement));
+        !inside.iter().any(|statement| matches!(statement.act, Act::End(_)))
+    });
+    before_any_end.any(|statement| matches!(&statement.act, Act::When(when) if is_false(when)))
+        || ![Stop::TURN, rules.opening].iter().any(|&stop| may_come_to(&rules.stops[stop].rest, id))
+}
+
+fn may_come_to(pattern: &Pattern, clause: ClauseId) -> bool {
+    match &pattern.form {
+        Form::Clause(id) => *id == clause,
+        Form::If { condition, then, otherwise } if condition.constant().is_some() => {
+            may_come_to(if condition.constant() == Some(0) { otherwise } else { then }, clause)
+        }
+        form => form.parts().into_iter().any(|part| may_come_to(part, clause)),
+    }
+}
+
+/// The text that [`dead_under_present_settings`] depends on.
+fn conditions_on(rules: &Rules, name: &str) -> Vec<Span> {
+    let own = rules.leaflet.entries.iter().filter(|entry| entry.name == name);
+    let mut spans: Vec<Span> = own.map(|entry| entry.span).collect();
+    let mut pending = vec![&rules.stops[Stop::TURN].rest, &rules.stops[rules.opening].rest];
+    while let Some(pattern) = pending.pop() {
+        let plays_it = |&id: &ClauseId| rules.clauses[id].name == name;
+        if matches!(pattern.form, Form::If { .. }) && pattern.clauses().iter().any(plays_it) {
+            spans.push(pattern.span);
+        }
+        pending.extend(pattern.form.parts());
+    }
+    spans
+}
+
+/// The options that some text names, directly or through `let`s. Checked rules no longer say.
+fn options_behind(game: &Game, mut pending: Vec<Span>) -> Vec<&Setting> {
+    let (leaflet, mut names) = (&game.rules().leaflet, BTreeSet::new());
+    while let Some(span) = pending.pop() {
+        for word in words(game.sources().text(span)).filter(|word| names.insert(*word)) {
+            let lets = leaflet.entries.iter().filter(|entry| entry.kind == EntryKind::Let);
+            pending.extend(lets.filter(|entry| entry.name == word).map(|entry| entry.span));
+        }
+    }
+    leaflet.options.iter().filter(|option| names.contains(option.name.as_str())).collect()
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+}
+
+fn diagnostic(game: &Game, idle: &Idle, coverage: Coverage) -> Diagnostic {
+    let (name, text) = (idle.name.clone(), game.sources().text(idle.span));
+    // The first word is a keyword, even if the name is the same.
+    let span = words(text).skip(1).find(|word| *word == name).map_or(idle.span, |word| {
+        let start = idle.span.start + (word.as_ptr() as usize - text.as_ptr() as usize);
+        Span { start, end: start + word.len(), ..idle.span }
+    });
+    if let Some(proof) = idle.proof {
+        return Diagnostic::new(&PlayProblem::NeverFires { name, proof }, span);
+    }
+    let (extent, guess) = match coverage {
+        Coverage::Exhaustive { .. } if idle.is_own() => {
+            ("in any position".to_owned(), "It may fire with other settings.")
+        }
+        Coverage::Exhaustive { .. } => {
+            ("in any position".to_owned(), "It is inherited, and this variant may not need it.")
+        }
+        Coverage::Sampled { games, .. } => (
+            format!("in {games} random game{}", if games == 1 { "" } else { "s" }),
+            "It may only be rare. An `example` can show that it works.",
+        ),
+    };
+    let advice = idle.fires_with.as_ref().map_or(guess.to_owned(), |settings| {
+        let each = settings.iter().map(|(name, value)| format!(" --set {name}={value}"));
+        format!("It does fire with{}.", each.collect::<String>())
+    });
+    Diagnostic::new(&PlayProblem::NeverFired { name, extent, advice }, span)
+}

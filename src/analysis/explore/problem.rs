@@ -1,0 +1,81 @@
+//! The wording of what play finds, apart from the engine's own faults.
+
+use crate::syntax::Problem;
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum PlayProblem {
+    #[error("The game is over before it begins, by `{0}`")]
+    #[diagnostic(
+        code("over-before-it-begins"),
+        help(
+            "Endings are tried before the first move too. Check the setup, and count the pieces that are still in a reserve."
+        )
+    )]
+    OverAtOnce(String),
+
+    #[error("Two different moves are both written `{0}`")]
+    #[diagnostic(
+        code("moves-spelled-alike"),
+        help(
+            "A player or a record could not say which is meant. Tell them apart with `mark`, or with a `written` form that shows every pick."
+        )
+    )]
+    Alike(String),
+
+    #[error("Play can reach a position from which the game can never end")]
+    #[diagnostic(
+        code("game-never-ends"),
+        severity(Warning),
+        help("Add an ending such as `draw repeated when repetitions >= 3`.")
+    )]
+    NoEnd,
+
+    #[error("The game may never end: no random game had ended after {moves} moves")]
+    #[diagnostic(
+        code("game-never-ends"),
+        severity(Warning),
+        help(
+            "Check that an ending can be reached, or add one such as `draw repeated when repetitions >= 3`."
+        )
+    )]
+    NoneEnded { moves: usize },
+
+    #[error("Some random games had not ended after {moves} moves")]
+    #[diagnostic(
+        code("game-can-go-on"),
+        severity(Advice),
+        help("If real games could drag on so, add an ending that uses `turns since`.")
+    )]
+    SomeUnfinished { moves: usize },
+
+    #[error("The players can repeat a position for ever, so that the game does not end")]
+    #[diagnostic(
+        code("game-can-go-on"),
+        severity(Advice),
+        help("If that should be a draw, add `draw repeated when repetitions >= 3`.")
+    )]
+    Circular,
+
+    #[error("`{name}` can never fire")]
+    #[diagnostic(code("never-fires"), severity(Warning), help("{proof} Correct it, or remove it."))]
+    NeverFires { name: String, proof: &'static str },
+
+    #[error("`{name}` never fired {extent}")]
+    #[diagnostic(code("never-fired"), severity(Advice), help("{advice}"))]
+    NeverFired { name: String, extent: String, advice: String },
+}
+
+impl Problem for PlayProblem {
+    fn label(&self) -> String {
+        match self {
+            Self::OverAtOnce(_) => "this holds at the start",
+            Self::Alike(_) => "one of them is played by this",
+            Self::NeverFires { .. } => "never fires",
+            Self::NeverFired { .. } => "did not fire",
+            Self::NoEnd | Self::NoneEnded { .. } | Self::SomeUnfinished { .. } | Self::Circular => {
+                "play goes on"
+            }
+        }
+        .to_owned()
+    }
+}

@@ -1,0 +1,181 @@
+//! `merels check`
+
+mod watch;
+
+use std::io::Write;
+
+use serde_json::{Value, json};
+
+use super::arguments::Settings;
+use super::failure::{Done, Failure};
+use super::{explain, files, report, terminal};
+use crate::Position;
+use crate::analysis::examples;
+use crate::analysis::explore::{Coverage, Finding, explore};
+use crate::analysis::why::one_line;
+use crate::render::{Style, draw_position};
+use crate::syntax::{Diagnostic, Severity, Sources};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Each game is read, its examples are run, and it is played: through every position if it is small, \
+and otherwise in random games.
+
+Examples:
+  merels check my-game.rules
+  merels check --deny-warnings rules/*.rules
+  merels check --watch my-game.rules
+  merels check --explain never-fires")]
+pub struct Arguments {
+    /// Names from `merels list`, or paths of .rules files
+    #[arg(value_name = "GAME", required_unless_present = "explain")]
+    games: Vec<String>,
+    #[command(flatten)]
+    settings: Settings,
+    /// Fail on warnings as well as on errors
+    #[arg(long)]
+    deny_warnings: bool,
+    /// Read the files and run their examples, but do not play the game
+    #[arg(long)]
+    quick: bool,
+    /// The seed of the random games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Check again whenever a file or one of its parents changes
+    #[arg(long)]
+    watch: bool,
+    /// Explain a message's code, with a wrong and a right example ("all" lists the codes)
+    #[arg(long, value_name = "CODE", conflicts_with_all = ["games", "watch", "json"])]
+    explain: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// A diagnostic, and what shows it.
+struct Item {
+    diagnostic: Diagnostic,
+    moves: Option<String>,
+    boards: Vec<(&'static str, Position)>,
+}
+
+impl From<Finding> for Item {
+    fn from(Finding { diagnostic, moves }: Finding) -> Item {
+        Item { diagnostic, moves, boards: Vec::new() }
+    }
+}
+
+struct Examination {
+    items: Vec<Item>,
+    sources: Sources,
+    /// The number of examples run, if the game loaded.
+    examples: Option<usize>,
+    coverage: Option<Coverage>,
+}
+
+pub fn run(arguments: &Arguments) -> Done {
+    match &arguments.explain {
+        Some(code) => explain::run(code),
+        None if arguments.watch => watch::run(arguments),
+        None => check_all(arguments),
+    }
+}
+
+fn check_all(arguments: &Arguments) -> Done {
+    let (mut out, mut diagnostics, mut games) = (anstream::stdout(), Vec::new(), Vec::new());
+    let worst_allowed = if arguments.deny_warnings { Severity::Note } else { Severity::Warning };
+    let mut failed = false;
+    for name in &arguments.games {
+        let found = examine(name, arguments);
+        let passes = found.items.iter().all(|item| item.diagnostic.severity >= worst_allowed);
+        failed |= !passes;
+        if arguments.json {
+            diagnostics.extend(found.items.iter().map(|item| item_json(item, &found.sources)));
+            let play = found.coverage.map(|coverage| coverage_json(coverage, arguments.seed));
+            games.push(
+                json!({"game": name, "ok": passes, "examples": found.examples, "play": play}),
+            );
+        } else {
+            found.items.iter().for_each(|item| print_item(item, &found.sources));
+            let verdict = if passes { "ok" } else { "failed" };
+            writeln!(out, "{}: {verdict}{}", one_line(name), summary(&found, arguments.seed))?;
+        }
+    }
+    if arguments.json {
+        writeln!(out, "{}", json!({ "diagnostics": diagnostics, "games": games }))?;
+    }
+    if failed { Err(Failure::Reported) } else { Ok(()) }
+}
+
+fn examine(name: &str, arguments: &Arguments) -> Examination {
+    let plain = |diagnostic: &Diagnostic| Item::from(Finding::from(diagnostic.clone()));
+    let game = match files::load(name, &arguments.settings.pairs) {
+        Ok(game) => game,
+        Err(error) => {
+            let items = error.diagnostics.iter().map(plain).collect();
+            return Examination { items, sources: error.sources, examples: None, coverage: None };
+        }
+    };
+    let mut items: Vec<Item> = game.warnings().iter().map(plain).collect();
+    let failures = examples::failures(&game).into_iter();
+    items.extend(
+        failures.map(|failure| Item { boards: failure.boards, ..plain(&failure.diagnostic) }),
+    );
+    let coverage = (!arguments.quick).then(|| {
+        let exploration = explore(&game, arguments.seed);
+        items.extend(exploration.findings.into_iter().map(Item::from));
+        exploration.coverage
+    });
+    items.sort_by_key(|item| item.diagnostic.span);
+    let examples = Some(game.rules().leaflet.examples.len());
+    Examination { items, sources: game.sources().clone(), examples, coverage }
+}
+
+fn print_item(item: &Item, sources: &Sources) {
+    report::print(std::slice::from_ref(&item.diagnostic), sources);
+    for (caption, position) in &item.boards {
+        let board = draw_position(position, None, terminal::style());
+        // If standard error is closed, there is nowhere left to say so.
+        let _ = writeln!(anstream::stderr(), "{caption}:\n\n{board}");
+    }
+}
+
+fn summary(found: &Examination, seed: u64) -> String {
+    let Some(examples) = found.examples else { return String::new() };
+    let counted =
+        |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let play = match found.coverage {
+        None => "not played".to_owned(),
+        Some(Coverage::Exhaustive { positions }) => {
+            format!("played exhaustively: {}", counted(positions, "position"))
+        }
+        Some(Coverage::Sampled { games, positions }) => format!(
+            "played by sampling: {}, {}, seed {seed}",
+            counted(games, "random game"),
+            counted(positions, "position")
+        ),
+    };
+    format!(" ({}; {play})", counted(examples, "example"))
+}
+
+fn item_json(item: &Item, sources: &Sources) -> Value {
+    let mut object = report::json(&item.diagnostic, sources);
+    if let Some(moves) = &item.moves {
+        object["moves"] = json!(moves);
+    }
+    if let Some((_, position)) = item.boards.first() {
+        object["board"] = json!(draw_position(position, None, Style::default()));
+    }
+    object
+}
+
+fn coverage_json(coverage: Coverage, seed: u64) -> Value {
+    match coverage {
+        Coverage::Exhaustive { positions } => {
+            json!({"method": "exhaustive", "positions": positions})
+        }
+        Coverage::Sampled { games, positions } => {
+            json!({"method": "sampled", "positions": positions, "games": games, "seed": seed})
+        }
+    }
+}
