@@ -34,6 +34,15 @@ impl Position {
 
     /// Plays moves separated by commas, going on to the next game of a match when one ends.
     pub(crate) fn play_all(&mut self, moves: &str) -> Result<(), Error> {
+        self.play_each(moves, Position::play)
+    }
+
+    /// Like [`Position::play_all`], with each move played by `play`.
+    pub(crate) fn play_each(
+        &mut self,
+        moves: &str,
+        mut play: impl FnMut(&mut Position, &Move) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         for text in moves.split(',').filter(|text| !text.trim().is_empty()) {
             if let Some(next) = self.next_game()? {
                 *self = next;
@@ -44,7 +53,7 @@ impl Position {
                 read_roll(&chosen.text, &self.throws(&chosen)?, text)
                     .map_err(|error| error_in(&error, text, moves))?;
             }
-            self.play(&chosen)?;
+            play(self, &chosen)?;
         }
         Ok(())
     }

@@ -1,0 +1,164 @@
+//! `merels play`
+
+mod commands;
+mod console;
+mod menu;
+mod progress;
+mod prompt;
+mod saving;
+mod seating;
+mod store;
+mod table;
+
+use std::path::{Path, PathBuf};
+
+use console::{Console, notify};
+use progress::Progress;
+use saving::Saving;
+use seating::{Dice, Player, Seating, read_players};
+use table::Table;
+
+use super::arguments::{Settings, Start};
+use super::best::Thinking;
+use super::failure::{Done, Failure};
+use super::replay::{lasting_name, load_game, read_file};
+use super::{files, report};
+use crate::Game;
+use crate::records::Record;
+use crate::syntax::Sources;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+At the prompt, type a move or `help`. Moves can also be piped in, one on each line. A game played \
+at a terminal is kept even without --save, and you are told where.
+
+Examples:
+  merels play
+  merels play nine-mens-morris --level easy
+  merels play english-draughts --players computer,human --save evening.merels
+  merels play --resume evening.merels
+  merels play backgammon --set match=5 --players human,human --dice manual
+  merels play shisima --players random,random --seed 1")]
+pub struct Arguments {
+    /// A name from `merels list`, or the path of a .rules file [default: choose from a list]
+    #[arg(value_name = "GAME")]
+    game: Option<String>,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    start: Start,
+    /// Two of human, computer and random. The first plays the side that moves first
+    /// [default: human,computer]
+    #[arg(long, value_name = "FIRST,SECOND", value_parser = read_players)]
+    players: Option<[Player; 2]>,
+    #[command(flatten)]
+    thinking: Option<Thinking>,
+    /// Who rolls the dice [default: auto]
+    #[arg(long, value_enum, ignore_case = true)]
+    dice: Option<Dice>,
+    /// Makes the dice repeatable, and the players too unless --time is given
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Save the game in this file after every move
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Let --save replace a file that exists
+    #[arg(long, requires = "save")]
+    force: bool,
+    /// Carry on with a saved game, or with the one that was kept last
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "after"])]
+    resume: Option<Option<PathBuf>>,
+    /// Draw the board only when `board` is typed
+    #[arg(long)]
+    no_board: bool,
+    /// Stop a game after this many moves and rolls in a row that no person made
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    max_moves: usize,
+}
+
+pub fn run(arguments: &Arguments) -> Done {
+    let mut console = Console::open()?;
+    let (game, progress, saving) = match &arguments.resume {
+        Some(Some(path)) => resume(arguments, path, &mut console)?,
+        Some(None) => {
+            let nothing = "No game has been kept. Name a saved one, as in --resume game.merels";
+            let path = store::latest_kept().ok_or_else(|| Failure::Refused(nothing.into()))?;
+            notify(&format!("This game is kept in {}", path.display()));
+            resume(arguments, &path, &mut console)?
+        }
+        None => {
+            let game = match &arguments.game {
+                Some(name) => Some(files::load(name, &arguments.settings.pairs)?),
+                None => menu::choose_game(&mut console, &arguments.settings.pairs)?,
+            };
+            let Some(game) = game else { return Ok(()) };
+            begin(arguments, game, &mut console)?
+        }
+    };
+    let mut table = Table::new(&game, progress, saving, console);
+    (table.draws_board, table.max_moves) = (!arguments.no_board, arguments.max_moves);
+    table.run()
+}
+
+impl Arguments {
+    /// What was asked for, and otherwise what `usual` has.
+    fn seating(&self, usual: Seating) -> Seating {
+        let thinking = self.thinking.as_ref();
+        Seating {
+            players: self.players.unwrap_or(usual.players),
+            dice: self.dice.unwrap_or(usual.dice),
+            strength: thinking.map_or(usual.strength, |it| it.strength(usual.strength.budget)),
+            seed: self.seed.unwrap_or(usual.seed),
+        }
+    }
+}
+
+fn begin(arguments: &Arguments, game: Game, console: &mut Console) -> Done<(Game, Progress, Saving)> {
+    let Start { position, after } = &arguments.start;
+    let beginning = Start { position: position.clone(), after: None }.reach(&game)?;
+    let (name, mut reached) = (lasting_name(&game), beginning.clone());
+    let mut record = Record::new(&name, &beginning);
+    reached.play_each(after.as_deref().unwrap_or(""), |position, chosen| record.play(position, chosen))?;
+    let seating = arguments.seating(Seating::usual(arguments.seed));
+    let mut progress = Progress::new(record, beginning, seating)?;
+    let saving = match &arguments.save {
+        Some(path) => Saving::named(path, &progress.text(), arguments.force, console)?,
+        None if console.is_terminal() && seating.is_attended(&game) => {
+            Saving::kept(&name, &progress.text())
+        }
+        None => Saving::default(),
+    };
+    Ok((game, progress, saving))
+}
+
+fn resume(arguments: &Arguments, path: &Path, console: &mut Console) -> Done<(Game, Progress, Saving)> {
+    let file = read_file(path)?;
+    let mut record = Record::read(&file)?;
+    let given = &arguments.settings.pairs;
+    record.settings.retain(|(name, _)| given.iter().all(|(other, _)| other != name));
+    record.settings.extend_from_slice(given);
+    let game = match &arguments.game {
+        Some(name) => {
+            let game = files::load(name, &record.settings)?;
+            record.game = lasting_name(&game);
+            game
+        }
+        None => load_game(&record, path)?,
+    };
+    let replay = record.replay(&game)?;
+    report::print(&replay.diagnostics, &Sources { files: vec![file] });
+    let is_cut_short = replay.played < record.entries.len();
+    if is_cut_short && !record.rules_changed(&game) {
+        return Err(Failure::Reported);
+    }
+    record.continue_from(&replay);
+    let (beginning, seating) = (record.beginning(&game)?, arguments.seating(Seating::of(&record)));
+    let mut progress = Progress::new(record, beginning, seating)?;
+    let elsewhere = arguments.save.as_ref().filter(|other| !store::is_same_file(other, path));
+    let saving = match elsewhere {
+        Some(other) => Saving::named(other, &progress.text(), arguments.force, console)?,
+        None if is_cut_short && !arguments.force => Saving::beside(path, &progress.text())?,
+        None => Saving::resumed(path)?,
+    };
+    Ok((game, progress, saving))
+}

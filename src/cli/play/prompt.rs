@@ -1,0 +1,245 @@
+//! Asks a person for a move, or for how real dice fell, until there is an answer.
+
+use super::commands::{Command, NAMES};
+use super::console::{Reply, list, say};
+use super::seating::Dice;
+use super::table::{Next, Table};
+use crate::Move;
+use crate::analysis::why::refusal;
+use crate::cli::failure::Done;
+use crate::notation::{quote, split_move};
+use crate::render::words::COLUMNS;
+use crate::syntax::nearest;
+
+/// The most ways of going on, or candidates, that are listed unasked.
+const MOST_LISTED: usize = 24;
+
+pub enum Question {
+    /// Which of these legal moves.
+    Move(Vec<Move>),
+    /// How the dice of this roll fell.
+    Faces(Move),
+    /// What to do now that the game is over.
+    Afterwards,
+}
+
+/// A move that has been begun.
+struct Unfinished {
+    text: String,
+    candidates: Vec<Move>,
+    /// What it means if no more is said.
+    as_it_stands: Option<Move>,
+}
+
+impl Unfinished {
+    /// What is left to type of each candidate, or all of it if it is written another way.
+    fn endings(&self) -> Vec<String> {
+        let ending = |whole: String| match whole.split_at_checked(self.text.len()) {
+            Some((start, rest))
+                if start.eq_ignore_ascii_case(&self.text)
+                    && rest.starts_with(['x', ' ', '-', '*', '/']) =>
+            {
+                rest.trim_start_matches([' ', '-', '*', '/']).to_owned()
+            }
+            _ => whole,
+        };
+        self.candidates.iter().map(|candidate| ending(candidate.to_string())).collect()
+    }
+}
+
+impl Question {
+    pub fn moves(&self) -> &[Move] {
+        match self {
+            Question::Move(moves) => moves,
+            Question::Faces(roll) => std::slice::from_ref(roll),
+            Question::Afterwards => &[],
+        }
+    }
+
+    /// The roll, if there is just one to make.
+    fn roll(&self) -> Option<&Move> {
+        let mut rolls = self.moves().iter().filter(|it| it.is_roll());
+        rolls.next().filter(|_| rolls.next().is_none())
+    }
+
+    /// The move that Enter alone plays at a terminal.
+    fn obvious(&self) -> Option<&Move> {
+        match self {
+            Question::Move(moves) if moves.len() == 1 => moves.first(),
+            Question::Move(_) => self.roll(),
+            _ => None,
+        }
+    }
+}
+
+impl Table<'_> {
+    pub fn ask(&mut self, question: &Question) -> Done<Next> {
+        say(&self.invitation(question)?)?;
+        let mut unfinished = None;
+        loop {
+            let (prompt, completions) = self.prompt(question, unfinished.as_ref());
+            let line = match self.console.ask(&prompt, completions)? {
+                Reply::Line(line) => line,
+                Reply::Interrupted if unfinished.take().is_some() => continue,
+                Reply::Interrupted | Reply::End => return Ok(Next::Leave),
+            };
+            let is_move = |it: &Move| it.to_string().to_lowercase() == line.to_lowercase();
+            let command = Command::read(&line).filter(|_| !question.moves().iter().any(is_move));
+            let next = match command {
+                Some((Command::Undo, _)) if unfinished.take().is_some() => None,
+                Some((command, argument)) => self.obey(command, argument, question)?,
+                None if line.is_empty() => match unfinished.take() {
+                    Some(unfinished) => unfinished.as_it_stands,
+                    None => question.obvious().filter(|_| self.console.is_terminal()).cloned(),
+                }
+                .map(Next::Play),
+                None => self.read_move(&line, question, &mut unfinished)?.map(Next::Play),
+            };
+            if let Some(next) = next {
+                return Ok(next);
+            }
+        }
+    }
+
+    pub fn invitation(&self, question: &Question) -> Done<String> {
+        let moves = match question {
+            Question::Move(moves) => moves,
+            Question::Faces(roll) => {
+                let rolls = self.progress.position().rolls(roll)?;
+                let example = rolls.get(rolls.len() * 2 / 3).map(|(throw, _)| throw.to_string());
+                let faces = example.unwrap_or_default().split_off(roll.to_string().len());
+                return Ok(format!("Roll the dice, and type how they fell, as in `{}`.", faces.trim()));
+            }
+            Question::Afterwards => {
+                return Ok("Type `again` for another game, or `undo`, `save` or `quit`.".into());
+            }
+        };
+        let names: Vec<String> = moves.iter().take(COLUMNS).map(Move::to_string).collect();
+        let all = names.join(", ");
+        let offer = match names.as_slice() {
+            [only] => format!("The only move is {only}."),
+            [first, .., last] if all.len() > COLUMNS - "Moves: .".len() => {
+                format!("There are {} moves, such as {first} and {last}.", moves.len())
+            }
+            _ => format!("Moves: {all}."),
+        };
+        Ok(match question.obvious().filter(|_| self.console.is_terminal()) {
+            Some(obvious) if obvious.is_roll() => offer + " Enter rolls.",
+            Some(_) => offer + " Enter plays it.",
+            None => offer,
+        })
+    }
+
+    /// The prompt, and what Tab completes to.
+    fn prompt(&self, question: &Question, unfinished: Option<&Unfinished>) -> (String, Vec<String>) {
+        let player = self.progress.position().turn();
+        let moves = || question.moves().iter().map(Move::to_string);
+        let commands = NAMES.iter().map(|(name, ..)| name.to_string());
+        match (question, unfinished) {
+            (_, Some(begun)) => (format!("{player} {} ...>", quote(&begun.text)), begun.endings()),
+            (Question::Move(_), _) => (format!("{player}>"), moves().chain(commands).collect()),
+            (Question::Faces(_), _) => (format!("{player}'s dice>"), commands.collect()),
+            (Question::Afterwards, _) => (">".to_owned(), commands.collect()),
+        }
+    }
+
+    /// The move that a line means. If there is none, the player has been told why.
+    fn read_move(
+        &mut self,
+        line: &str,
+        question: &Question,
+        unfinished: &mut Option<Unfinished>,
+    ) -> Done<Option<Move>> {
+        let text = match (&*unfinished, question.roll()) {
+            (Some(begun), _) => self.continuation(begun, line)?,
+            (None, Some(roll)) if self.is_bare_faces(line, question) => format!("{roll} {line}"),
+            _ => line.to_owned(),
+        };
+        let meaning = self.progress.position().interpret(&text)?;
+        let is_settled = |only: &Move| meaning.begun.iter().all(|it| it.state() == only.state());
+        match (meaning.whole.as_slice(), question) {
+            ([throw], _) if throw.is_throw() && self.progress.seating.dice == Dice::Auto => {
+                say("Type `roll` alone, and I throw the dice. For real dice, use --dice manual.")?
+            }
+            ([chosen], Question::Faces(_)) if !chosen.is_throw() => say(&self.invitation(question)?)?,
+            ([only], _) if is_settled(only) => return Ok(Some(only.clone())),
+            (whole, Question::Move(_)) if !meaning.begun.is_empty() => {
+                let as_it_stands = whole.first().filter(|_| whole.len() == 1).cloned();
+                let begun = Unfinished { text, candidates: meaning.begun, as_it_stands };
+                ask_to_go_on(unfinished.insert(begun))?;
+            }
+            (candidates @ [_, _, ..], _) => {
+                *unfinished = None;
+                say(&format!("`{}` could be more than one move. Which is it?", quote(&text)))?;
+                list_among(candidates, question.moves())?;
+            }
+            _ => self.refuse(text, question, meaning.error)?,
+        }
+        Ok(None)
+    }
+
+    /// Whether a line is like `6 4`, where real dice are due.
+    fn is_bare_faces(&self, line: &str, question: &Question) -> bool {
+        self.progress.seating.dice == Dice::Manual
+            && !line.contains(|letter: char| letter.is_alphabetic() || letter == '#')
+            && (matches!(question, Question::Faces(_))
+                || self.progress.position().find_move(line).is_err())
+    }
+
+    /// The whole text that a further line makes. It may instead give the move from its start.
+    fn continuation(&self, begun: &Unfinished, line: &str) -> Done<String> {
+        let position = self.progress.position();
+        let joined = format!("{} {line}", begun.text);
+        let together = position.interpret(&joined)?;
+        if !together.whole.is_empty() {
+            return Ok(joined);
+        }
+        let alone = position.interpret(line)?;
+        let is_candidate = |it: &Move| begun.candidates.iter().any(|other| other.state() == it.state());
+        // One site alone is a bad victim or landing, even where it would be a move by itself.
+        let is_fresh = line.starts_with('#') || split_move(self.game.rules(), line).len() > 1;
+        let restates = alone.whole.iter().any(|it| is_fresh || is_candidate(it));
+        Ok(if restates && together.begun.is_empty() { line.to_owned() } else { joined })
+    }
+
+    fn refuse(&mut self, text: String, question: &Question, error: Option<crate::Error>) -> Done {
+        let first = error.and_then(|error| error.diagnostics.into_iter().next());
+        let word = text.split_whitespace().next().unwrap_or("");
+        let words = split_move(self.game.rules(), word);
+        let is_foreign = words.iter().any(|word| !word.known);
+        let meant = nearest(word, NAMES.map(|(name, ..)| name)).filter(|_| is_foreign);
+        let Some(problem) = first else { return Ok(()) };
+        let help = problem.help.unwrap_or_default();
+        let reason = match question {
+            _ if let Some(name) = meant => format!("Did you mean `{name}`?"),
+            Question::Afterwards => return Ok(say(&self.invitation(question)?)?),
+            Question::Faces(_) => self.invitation(question)?,
+            _ if is_foreign || text.starts_with('#') => help,
+            _ => refusal(self.progress.position(), &text).unwrap_or(help),
+        };
+        self.refused = Some(text);
+        Ok(say(&format!("{}. {reason}", problem.message))?)
+    }
+}
+
+fn ask_to_go_on(begun: &Unfinished) -> Done {
+    let endings = begun.endings();
+    let listed = endings[..endings.len().min(MOST_LISTED)].join(", ");
+    let more = if endings.len() > MOST_LISTED { " and more" } else { "" };
+    say(&format!("That move is not finished. Go on with {listed}{more}."))?;
+    Ok(say(&match &begun.as_it_stands {
+        Some(whole) => format!("Enter alone plays {whole}, and `undo` starts the move again."),
+        None => "Enter alone starts the move again.".to_owned(),
+    })?)
+}
+
+/// Lists some of the legal moves by the numbers that they have among all.
+fn list_among(candidates: &[Move], moves: &[Move]) -> Done {
+    let shown = &candidates[..candidates.len().min(MOST_LISTED)];
+    let is_shown = |it: &Move| shown.iter().any(|other| other.state() == it.state());
+    list("#", (1..).zip(moves).filter(|(_, it)| is_shown(it)))?;
+    if candidates.len() > shown.len() {
+        say(&format!("There are {} more, which `moves` lists.", candidates.len() - shown.len()))?;
+    }
+    Ok(())
+}
