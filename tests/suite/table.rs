@@ -1,3 +1,61 @@
 //! Typed moves, and games played at the prompt.
 
+mod playing;
+mod saving;
 mod typed;
+
+use std::io::Write;
+use std::process::Stdio;
+
+use crate::common::merels;
+
+/// What a run of `merels play` printed.
+struct Session {
+    out: String,
+    errors: String,
+    status: Option<i32>,
+}
+
+impl Session {
+    /// The moves and rolls that were played, as `white: d2`.
+    fn played(&self) -> Vec<&str> {
+        let by_player = |line: &&str| {
+            ["white: ", "black: ", "x: ", "o: "].iter().any(|name| line.starts_with(name))
+        };
+        self.out.lines().filter(by_player).filter(|line| !line.contains(';')).collect()
+    }
+
+    /// Line breaks count as spaces, as they depend on where a paragraph wraps.
+    #[track_caller]
+    fn says(&self, text: &str) -> &Session {
+        assert!(
+            self.out.replace('\n', " ").contains(text),
+            "no `{text}` in:\n{}{}",
+            self.out,
+            self.errors
+        );
+        self
+    }
+}
+
+/// Pipes some lines in. The boards have tests of their own, and are left out.
+fn play(arguments: &[&str], input: &str) -> Session {
+    let mut child = (merels(&["play", "--no-board"]).args(arguments))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // The program may end before it has read everything.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    Session {
+        out: String::from_utf8(output.stdout).unwrap(),
+        errors: String::from_utf8(output.stderr).unwrap(),
+        status: output.status.code(),
+    }
+}
+
+fn two_people(game: &str, arguments: &[&str], input: &str) -> Session {
+    play(&[&[game, "--players", "human,human"], arguments].concat(), input)
+}

@@ -9,6 +9,7 @@ use super::prompt::Question;
 use super::saving::Saving;
 use super::seating::{Player, name_of};
 use super::table::{Next, Table};
+use crate::Error;
 use crate::analysis::why::{Answer, Rule, account, why};
 use crate::cli::failure::{Done, Failure};
 use crate::cli::replay::lasting_name;
@@ -17,6 +18,7 @@ use crate::notation::quote;
 use crate::players::{Computer, Level, Strength};
 use crate::records::Entry;
 use crate::render::sheet::rule_sheet;
+use crate::syntax::Diagnostic;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Command {
@@ -75,17 +77,26 @@ impl Command {
 
 impl Table<'_> {
     /// `None` if the same question still stands.
-    pub fn obey(&mut self, command: Command, argument: &str, question: &Question) -> Done<Option<Next>> {
+    pub fn obey(
+        &mut self,
+        command: Command,
+        argument: &str,
+        question: &Question,
+    ) -> Done<Option<Next>> {
         match (command, question) {
             (Command::Quit, _) => return self.quit(),
             (Command::Undo, _) => return self.undo(),
             (Command::Redo, _) => return self.redo(),
             (Command::Again, Question::Afterwards) => return self.again(),
             (Command::Again, _) => say("This game is not over. To give it up, type `resign`.")?,
-            (Command::Resign, Question::Move(_) | Question::Faces(_)) => return self.resign(argument),
+            (Command::Resign, Question::Move(_) | Question::Faces(_)) => {
+                return self.resign(argument);
+            }
             (Command::Moves, Question::Move(moves)) => list("#", (1..).zip(moves))?,
             (Command::Hint, Question::Move(_)) => self.hint()?,
-            (Command::Resign | Command::Moves | Command::Hint, _) => say(&self.invitation(question)?)?,
+            (Command::Resign | Command::Moves | Command::Hint, _) => {
+                say(&self.invitation(question)?)?
+            }
             (Command::Why, _) => self.why(argument)?,
             (Command::Board, _) => self.draw_board()?,
             (Command::History, _) => self.history()?,
@@ -155,12 +166,14 @@ impl Table<'_> {
     }
 
     fn why(&self, text: &str) -> Done {
-        let Some(text) = Some(text).filter(|text| !text.is_empty()).or(self.refused.as_deref()) else {
+        let Some(text) = Some(text).filter(|text| !text.is_empty()).or(self.refused.as_deref())
+        else {
             return Ok(say("Type `why` and a move, to see which rules allow or refuse it.")?);
         };
         let position = self.progress.position();
-        match why(position, text)? {
-            Answer::Legal(chosen) => {
+        match why(position, text) {
+            Err(error) => say(&in_words(&error))?,
+            Ok(Answer::Legal(chosen)) => {
                 say(&format!("{chosen} is legal."))?;
                 for (rule, written) in &account(position, &chosen)?.steps {
                     let (step, sentence) = (written.as_deref(), rule.sentence.as_deref());
@@ -168,7 +181,7 @@ impl Table<'_> {
                     say(&format!("{step}: {sentence} ({})", self.citation(rule)))?;
                 }
             }
-            Answer::Refused(refusal) => {
+            Ok(Answer::Refused(refusal)) => {
                 say(&format!("`{}` is not legal. {}", quote(text), refusal.line()))?;
                 if let Some(rule) = &refusal.rule {
                     say_line(&format!("See {}", self.citation(rule)))?;
@@ -228,6 +241,13 @@ fn typed_path(text: &str) -> Option<PathBuf> {
     let text = unquoted.unwrap_or(text);
     let in_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     (!text.is_empty()).then(|| in_home.unwrap_or_else(|| text.into()))
+}
+
+/// An error in typed text, without the line and column that a file would need.
+fn in_words(error: &Error) -> String {
+    let sentences =
+        |it: &Diagnostic| format!("{}. {}", it.message, it.help.as_deref().unwrap_or(""));
+    error.diagnostics.iter().map(sentences).collect()
 }
 
 fn phrase(entries: &[Entry]) -> String {

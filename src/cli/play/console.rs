@@ -28,7 +28,8 @@ pub struct Console {
 impl Console {
     pub fn open() -> io::Result<Console> {
         let config = Config::builder().completion_type(CompletionType::List).build();
-        let editor = io::stdin().is_terminal().then(|| Editor::with_history(config, MemHistory::new()));
+        let editor =
+            io::stdin().is_terminal().then(|| Editor::with_history(config, MemHistory::new()));
         Ok(Console { editor: editor.transpose().map_err(io::Error::other)? })
     }
 
@@ -106,7 +107,10 @@ pub fn notify(text: &str) {
 }
 
 /// Prints numbered items in as many columns as fit, reading downwards.
-pub fn list<T: ToString>(sign: &str, items: impl IntoIterator<Item = (usize, T)>) -> io::Result<()> {
+pub fn list<T: ToString>(
+    sign: &str,
+    items: impl IntoIterator<Item = (usize, T)>,
+) -> io::Result<()> {
     let items: Vec<_> = items.into_iter().collect();
     let digits = items.iter().map(|(number, _)| number.to_string().len()).max().unwrap_or(0);
     let cell = |(number, item): &(usize, T)| {
@@ -117,7 +121,8 @@ pub fn list<T: ToString>(sign: &str, items: impl IntoIterator<Item = (usize, T)>
     let width = cells.iter().map(|cell| cell.width() + 1).max().unwrap_or(1);
     let rows = cells.len().div_ceil((COLUMNS / width).max(1));
     let line = |row: usize| {
-        let line: String = cells[row..].iter().step_by(rows).map(|cell| padded(cell, width)).collect();
+        let line: String =
+            cells[row..].iter().step_by(rows).map(|cell| padded(cell, width)).collect();
         line.trim_end().to_owned() + "\n"
     };
     show(&(0..rows).map(line).collect::<String>())
@@ -128,7 +133,12 @@ struct Completions(Vec<String>);
 impl Completer for Completions {
     type Candidate = String;
 
-    fn complete(&self, line: &str, end: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
+    fn complete(
+        &self,
+        line: &str,
+        end: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
         let typed = line[..end].trim_start().to_lowercase();
         let fitting = self.0.iter().filter(|whole| whole.to_lowercase().starts_with(&typed));
         Ok((0, fitting.map(|whole| printable(whole)).collect()))

@@ -25,7 +25,9 @@ pub fn choose_game(console: &mut Console, settings: &[(String, String)]) -> Done
         };
         match files::load(name, settings) {
             Ok(game) => return Ok(Some(game)),
-            Err(error) if console.is_terminal() => report::print(&error.diagnostics, &error.sources),
+            Err(error) if console.is_terminal() => {
+                report::print(&error.diagnostics, &error.sources)
+            }
             Err(error) => return Err(error.into()),
         }
     }

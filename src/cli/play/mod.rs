@@ -113,12 +113,18 @@ impl Arguments {
     }
 }
 
-fn begin(arguments: &Arguments, game: Game, console: &mut Console) -> Done<(Game, Progress, Saving)> {
+fn begin(
+    arguments: &Arguments,
+    game: Game,
+    console: &mut Console,
+) -> Done<(Game, Progress, Saving)> {
     let Start { position, after } = &arguments.start;
     let beginning = Start { position: position.clone(), after: None }.reach(&game)?;
     let (name, mut reached) = (lasting_name(&game), beginning.clone());
     let mut record = Record::new(&name, &beginning);
-    reached.play_each(after.as_deref().unwrap_or(""), |position, chosen| record.play(position, chosen))?;
+    reached.play_each(after.as_deref().unwrap_or(""), |position, chosen| {
+        record.play(position, chosen)
+    })?;
     let seating = arguments.seating(Seating::usual(arguments.seed));
     let mut progress = Progress::new(record, beginning, seating)?;
     let saving = match &arguments.save {
@@ -131,7 +137,11 @@ fn begin(arguments: &Arguments, game: Game, console: &mut Console) -> Done<(Game
     Ok((game, progress, saving))
 }
 
-fn resume(arguments: &Arguments, path: &Path, console: &mut Console) -> Done<(Game, Progress, Saving)> {
+fn resume(
+    arguments: &Arguments,
+    path: &Path,
+    console: &mut Console,
+) -> Done<(Game, Progress, Saving)> {
     let file = read_file(path)?;
     let mut record = Record::read(&file)?;
     let given = &arguments.settings.pairs;

@@ -108,7 +108,10 @@ impl Table<'_> {
                 let rolls = self.progress.position().rolls(roll)?;
                 let example = rolls.get(rolls.len() * 2 / 3).map(|(throw, _)| throw.to_string());
                 let faces = example.unwrap_or_default().split_off(roll.to_string().len());
-                return Ok(format!("Roll the dice, and type how they fell, as in `{}`.", faces.trim()));
+                return Ok(format!(
+                    "Roll the dice, and type how they fell, as in `{}`.",
+                    faces.trim()
+                ));
             }
             Question::Afterwards => {
                 return Ok("Type `again` for another game, or `undo`, `save` or `quit`.".into());
@@ -131,7 +134,11 @@ impl Table<'_> {
     }
 
     /// The prompt, and what Tab completes to.
-    fn prompt(&self, question: &Question, unfinished: Option<&Unfinished>) -> (String, Vec<String>) {
+    fn prompt(
+        &self,
+        question: &Question,
+        unfinished: Option<&Unfinished>,
+    ) -> (String, Vec<String>) {
         let player = self.progress.position().turn();
         let moves = || question.moves().iter().map(Move::to_string);
         let commands = NAMES.iter().map(|(name, ..)| name.to_string());
@@ -161,7 +168,9 @@ impl Table<'_> {
             ([throw], _) if throw.is_throw() && self.progress.seating.dice == Dice::Auto => {
                 say("Type `roll` alone, and I throw the dice. For real dice, use --dice manual.")?
             }
-            ([chosen], Question::Faces(_)) if !chosen.is_throw() => say(&self.invitation(question)?)?,
+            ([chosen], Question::Faces(_)) if !chosen.is_throw() => {
+                say(&self.invitation(question)?)?
+            }
             ([only], _) if is_settled(only) => return Ok(Some(only.clone())),
             (whole, Question::Move(_)) if !meaning.begun.is_empty() => {
                 let as_it_stands = whole.first().filter(|_| whole.len() == 1).cloned();
@@ -195,7 +204,8 @@ impl Table<'_> {
             return Ok(joined);
         }
         let alone = position.interpret(line)?;
-        let is_candidate = |it: &Move| begun.candidates.iter().any(|other| other.state() == it.state());
+        let is_candidate =
+            |it: &Move| begun.candidates.iter().any(|other| other.state() == it.state());
         // One site alone is a bad victim or landing, even where it would be a move by itself.
         let is_fresh = line.starts_with('#') || split_move(self.game.rules(), line).len() > 1;
         let restates = alone.whole.iter().any(|it| is_fresh || is_candidate(it));

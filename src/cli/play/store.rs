@@ -65,7 +65,8 @@ impl Store {
         let stem = model.file_stem().unwrap_or_default().to_string_lossy();
         let extension = model.extension().map_or(EXTENSION.into(), |it| it.to_string_lossy());
         for number in first..MAX_NUMBERED_FILES {
-            match Store::create(&model.with_file_name(format!("{stem}-{number}.{extension}")), text) {
+            match Store::create(&model.with_file_name(format!("{stem}-{number}.{extension}")), text)
+            {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
                 result => return result,
             }
@@ -84,7 +85,9 @@ impl Store {
     /// If something else has changed the file, that work is left alone, and this moves beside it.
     pub fn write(&mut self, text: &str) -> io::Result<()> {
         *self = match fs::read(&self.path) {
-            Ok(found) if found == text.as_bytes() => Store { path: self.path.clone(), known: found },
+            Ok(found) if found == text.as_bytes() => {
+                Store { path: self.path.clone(), known: found }
+            }
             Ok(found) if found == self.known => Store::overwrite(&self.path, text)?,
             Ok(_) => Store::beside(&self.path, text)?,
             Err(error) if error.kind() == ErrorKind::NotFound => Store::create(&self.path, text)?,

@@ -70,9 +70,17 @@ impl<'g> Table<'g> {
         };
         let [first, second] = self.progress.sides().map(seat);
         let target = self.game.rules().target.map(|points| format!(", to {}", in_points(points)));
-        say(&format!("{}: {first} against {second}{}.", self.game.title(), target.unwrap_or_default()))?;
+        say(&format!(
+            "{}: {first} against {second}{}.",
+            self.game.title(),
+            target.unwrap_or_default()
+        ))?;
         if let Some(last) = self.progress.entries().last() {
-            say(&format!("The game goes on after {}. {}", self.progress.entries().len(), last.event))?;
+            say(&format!(
+                "The game goes on after {}. {}",
+                self.progress.entries().len(),
+                last.event
+            ))?;
         }
         if seating.has_human() {
             say("Type a move, `rules` to learn the game, or `help`.")?;
@@ -112,7 +120,8 @@ impl<'g> Table<'g> {
         }
         if self.unattended >= self.max_moves {
             let limit = self.max_moves;
-            let cause = format!("The game has not ended after {limit} moves. --max-moves allows more");
+            let cause =
+                format!("The game has not ended after {limit} moves. --max-moves allows more");
             return Err(Failure::Refused(cause));
         }
         self.unattended += 1;

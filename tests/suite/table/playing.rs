@@ -1,0 +1,195 @@
+//! Games played through a pipe.
+
+use super::{play, two_people};
+use crate::common::merels;
+
+const MILL: &str = "white: a1 d1 hand*7; black: a7 d7 hand*7; turn: white";
+const RACE: &str = "white: 6 1*2 off*12; black: 6*15; turn: white; dice: 6 1";
+
+#[test]
+fn a_whole_game_with_slips() {
+    let input =
+        "\u{feff}B2\r\nb2\nz9\n\nmoves\n#1\nundo\nredo\na3\nb1\nmvoes\nhistory\nc1\nnot read\n";
+    let session = two_people("tic-tac-toe", &[], input);
+    assert_eq!(session.played(), ["x: b2", "o: a1", "x: a3", "o: b1", "x: c1"]);
+    assert_eq!(session.status, Some(0));
+    insta::assert_snapshot!(session.out);
+}
+
+#[test]
+fn each_family_plays_to_a_result_and_a_seed_repeats_it() {
+    let games: [&[&str]; 6] = [
+        &["tic-tac-toe"],
+        &["shisima"],
+        &["nine-mens-morris"],
+        &["brazilian-draughts"],
+        &["damas"],
+        &["backgammon", "--set", "cube=false"],
+    ];
+    for game in games {
+        let run =
+            |seed| play(&[game, &["--players", "random,random", "--seed", seed]].concat(), "");
+        let (first, second) = (run("1"), run("1"));
+        assert_eq!(first.status, Some(0), "{}", first.errors);
+        assert!(first.out.contains(" wins") || first.out.contains("Draw."), "{}", first.out);
+        assert_eq!(first.out, second.out);
+        assert_ne!(first.out, run("2").out);
+    }
+}
+
+#[test]
+fn the_board_is_drawn_for_each_decision_and_at_the_end() {
+    let arguments = ["play", "tic-tac-toe", "--players", "random,random", "--seed", "1"];
+    let out = String::from_utf8(merels(&arguments).output().unwrap().stdout).unwrap();
+    let moves = play(&arguments[1..], "").played().len();
+    let is_row_of_files = |line: &&str| line.split_whitespace().eq(["a", "b", "c"]);
+    assert_eq!(out.lines().filter(is_row_of_files).count(), moves + 1, "{out}");
+}
+
+#[test]
+fn the_computer_is_the_usual_opponent_and_a_seed_repeats_it() {
+    // Against a corner, only the centre holds the draw.
+    assert_eq!(play(&["tic-tac-toe"], "a1\n").played(), ["x: a1", "o: b2"]);
+    let run =
+        || play(&["nine-mens-morris", "--seed", "5", "--level", "medium"], "#1\n#1\n#1\n#1\n").out;
+    assert_eq!(run(), run());
+}
+
+#[test]
+fn the_first_of_the_players_moves_first() {
+    play(&["english-draughts", "--players", "human,random"], "").says("black>");
+    play(&["tic-tac-toe", "--position", "x: a1; turn: o"], "").says("o (you)").says("o>");
+    assert_eq!(play(&["tic-tac-toe", "--players", "human"], "").status, Some(2));
+}
+
+#[test]
+fn a_refusal_gives_the_rule_and_changes_nothing() {
+    let position = ["--position", "white: c3 g1; black: d4 h8; turn: white"];
+    let session = two_people("brazilian-draughts", &position, "g1-h2\nwhy\nc3xe5\n");
+    session.says("You must capture if you can").says("brazilian-draughts:");
+    assert_eq!(session.played(), ["white: c3xe5"]);
+}
+
+#[test]
+fn an_unfinished_move_is_asked_to_go_on() {
+    let played = |game, position, input| {
+        let session = two_people(game, &["--position", position], input);
+        session.says("not finished").played().join(", ")
+    };
+    for input in ["g1\nd7\n", "g1\nxd7\n", "g1\ng1xd7\n", "g1\nb2\nD7\n"] {
+        assert_eq!(played("nine-mens-morris", MILL, input), "white: g1xd7", "{input}");
+    }
+    for input in ["g1\n\nb2\n", "g1\nundo\nb2\n"] {
+        assert_eq!(played("nine-mens-morris", MILL, input), "white: b2", "{input}");
+    }
+    let chain = "white: a1; black: b2 d4 f6 a7; turn: white";
+    for input in ["a1xc3\ne5\ng7\n", "a1xc3\nc3xe5xg7\n", "a1\ng7\n"] {
+        assert_eq!(played("brazilian-draughts", chain, input), "white: a1xc3xe5xg7", "{input}");
+    }
+    assert_eq!(played("backgammon", RACE, "6/off\n1/off\n"), "white: 6/off 1/off");
+    assert_eq!(played("backgammon", RACE, "6/off\n\n"), "white: 6/5 5/off");
+}
+
+#[test]
+fn an_ambiguous_move_lists_its_candidates() {
+    let position = ["--position", "white: king@h10; black: f8 i7 d4 c3; turn: white"];
+    let session = two_people("international-draughts", &position, "h10xj8\nwhy h10xj8\n");
+    assert!(session.says("more than one move").played().is_empty());
+    assert_eq!(session.status, Some(0));
+    let words: Vec<&str> = session.out.split_whitespace().collect();
+    let listed: Vec<_> = words.windows(2).filter(|pair| pair[0].starts_with('#')).collect();
+    assert_eq!(listed.len(), 2, "{}", session.out);
+    for pair in listed {
+        let chosen = two_people("international-draughts", &position, pair[0]);
+        assert_eq!(chosen.played(), [format!("white: {}", pair[1])]);
+    }
+}
+
+#[test]
+fn undo_takes_back_the_reply_too_and_the_dice_stay_the_same() {
+    let arguments =
+        ["backgammon", "--set", "cube=false", "--players", "human,random", "--seed", "3"];
+    let session = play(&arguments, "#1\nundo\nundo\n#1\n");
+    let played = session.says("nothing to take back").played();
+    let before = play(&arguments, "").played().len();
+    let (first, second) = played[before..].split_at((played.len() - before) / 2);
+    assert!(first.len() >= 4, "{played:?}");
+    assert_eq!(first, second);
+}
+
+#[test]
+fn undo_forgets_a_repetition() {
+    let position = ["--position", "white: king@a1; black: king@h6; turn: white"];
+    let round = "a1-b2\nh6-g5\nb2-a1\ng5-h6\n";
+    two_people("brazilian-draughts", &position, &round.repeat(2)).says("Draw.");
+    let input = format!("{round}{}{round}", "undo\n".repeat(4));
+    assert!(!two_people("brazilian-draughts", &position, &input).out.contains("Draw."));
+}
+
+#[test]
+fn real_dice_are_typed_in() {
+    let input = "7 1\n3 3\n13\n8/5 6/5\nroll\nroll 6 5\n24/13\n4-2\n";
+    let session = two_people("backgammon", &["--dice", "manual"], input);
+    let expected = [
+        "white: roll 3 3, which does not count",
+        "white: roll 1 3",
+        "black: 8/5 6/5",
+        "white: roll 6 5",
+        "white: 24/18 18/13",
+        "black: roll 4 2",
+    ];
+    let sorted = |line: &str| {
+        let mut words: Vec<String> = line.split(' ').map(str::to_owned).collect();
+        words.sort();
+        words
+    };
+    let played: Vec<_> =
+        session.says("does not say how").played().into_iter().map(sorted).collect();
+    assert_eq!(played, expected.map(sorted));
+}
+
+#[test]
+fn a_player_cannot_choose_the_dice() {
+    let session = two_people("backgammon", &["--after", "roll 3 1, 8/5 6/5"], "roll 6 6\n");
+    assert!(session.says("--dice manual").played().is_empty());
+}
+
+#[test]
+fn a_match_goes_on_until_it_is_won() {
+    let arguments = ["--set", "match=3", "--dice", "manual"];
+    let input = "3 1\n8/5 6/5\ndouble\ndrop\n1 2\nresign 2\n";
+    two_people("backgammon", &arguments, input)
+        .says("black leads the match to 3: white 0, black 1.")
+        .says("white leads the match to 3: white 2, black 1.");
+    two_people("backgammon", &arguments, &format!("{input}1 2\nresign 1\n"))
+        .says("white wins the match to 3: white 3, black 1.");
+}
+
+#[test]
+fn the_other_commands_answer() {
+    let input = "hint\nrules\nhelp\nposition\nwhy c1\nlevel easy\nredo\nresign\n";
+    play(&["tic-tac-toe", "--position", "x: a1 b1; o: a2 b2; turn: x"], input)
+        .says("would play c1")
+        .says("How moves are written")
+        .says("Take back")
+        .says("x: a1 b1; o: a2 b2; turn: x")
+        .says("c1 is legal")
+        .says("level is easy")
+        .says("nothing to play again")
+        .says("o wins. x resigned.");
+    assert!(two_people("tic-tac-toe", &[], "quit\na1\n").played().is_empty());
+}
+
+#[test]
+fn without_a_game_the_list_is_offered() {
+    let session = play(&["--players", "human,human"], "999\ntic-tac-toe\na1\n");
+    assert_eq!(session.says("nine-mens-morris").says("numbered from 1").played(), ["x: a1"]);
+    play(&[], "1\n").says("Achi:");
+    assert_eq!(play(&[], "no such game\n").status, Some(1));
+}
+
+#[test]
+fn a_game_that_does_not_end_is_stopped() {
+    let session = play(&["nine-mens-morris", "--players", "random,random", "--max-moves", "4"], "");
+    assert_eq!((session.played().len(), session.status), (4, Some(1)));
+}
