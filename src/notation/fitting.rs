@@ -14,8 +14,10 @@ use crate::rules::{ClauseKind, Role, Rules};
 
 /// The most journeys that may be typed out of order.
 const MAX_JOURNEYS: usize = 8;
-/// The most ways that are carried over the whole graph. Past it, only exact spellings are read.
-const MAX_WAYS: usize = 1_000_000;
+/// What a fitting may cost, in comparisons of two ways. Past it, only exact spellings are read.
+const MAX_WORK: usize = 32_000_000;
+/// What it costs to make a way and keep it.
+const WORK_OF_WAY: usize = 32;
 
 /// How far a reading strays from what was typed. The gravest liberty comes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -132,7 +134,7 @@ impl Fitter<'_> {
 
     fn fit(&self, choices: &Choices, starts: &[Way]) -> Option<Vec<Fit>> {
         let mut reached: Vec<Vec<Way>> = Vec::with_capacity(choices.routes.links.len());
-        let mut room = MAX_WAYS;
+        let mut room = MAX_WORK;
         for link in &choices.routes.links {
             let at = |route: Route| route.map_or(starts, |index| &reached[index]);
             let mut ways = Vec::new();
@@ -146,7 +148,7 @@ impl Fitter<'_> {
                     at(*before).iter().for_each(|way| self.cross(way, step, &terms, &mut ways));
                 }
             }
-            room = room.checked_sub(ways.len())?;
+            room = room.checked_sub(ways.len() * (ways.len() + WORK_OF_WAY))?;
             reached.push(ways);
         }
         let mut fits = Vec::new();

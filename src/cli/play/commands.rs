@@ -68,9 +68,7 @@ impl Command {
             "exit" => "quit".to_owned(),
             other => other.to_owned(),
         };
-        let found = NAMES.iter().find(|(other, _, argument, _)| {
-            *other == name && (rest.is_empty() || !argument.is_empty())
-        });
+        let found = NAMES.iter().find(|(other, ..)| *other == name);
         found.map(|&(_, command, ..)| (command, rest.trim()))
     }
 }
@@ -83,7 +81,13 @@ impl Table<'_> {
         argument: &str,
         question: &Question,
     ) -> Done<Option<Next>> {
+        let takes_nothing = NAMES.iter().find(|entry| entry.1 == command && entry.2.is_empty());
         match (command, question) {
+            _ if let Some((name, ..)) = takes_nothing
+                && !argument.is_empty() =>
+            {
+                say(&format!("Type `{name}` alone."))?
+            }
             (Command::Quit, _) => return self.quit(),
             (Command::Undo, _) => return self.undo(),
             (Command::Redo, _) => return self.redo(),
@@ -149,6 +153,13 @@ impl Table<'_> {
             say("Type `resign` alone, or with the points that you give up, as in `resign 2`.")?;
             return Ok(None);
         }
+        let warning = "`resign 1` gives up one game, for one point. Give up the whole match?";
+        let asks =
+            number.is_none() && self.game.rules().target.is_some() && self.console.is_terminal();
+        if asks && !self.console.confirm(warning)? {
+            return Ok(None);
+        }
+        self.saving.touch();
         // With real dice, a person is asked for the other side's too.
         let to_move = self.progress.position().side();
         let is_person = |side: &usize| self.progress.player(*side) == Player::Human;
@@ -162,7 +173,7 @@ impl Table<'_> {
         let strength = Strength { level: Level::Hard, ..self.progress.seating.strength };
         let chosen = Computer::new(self.game.engine(), strength)
             .choose(self.progress.position(), &mut self.progress.luck_of_choice())?;
-        Ok(say(&format!("The computer would play {chosen}."))?)
+        Ok(say_line(&format!("The computer would play {chosen}."))?)
     }
 
     fn why(&self, text: &str) -> Done {

@@ -5,14 +5,14 @@
 
 use super::seating::{Dice, Player, Seating};
 use crate::board::Side;
-use crate::engine::Random;
+use crate::engine::{Picked, Random};
 use crate::records::{Entry, Event, Record, Referee};
 use crate::{Error, Move, Position};
 
 pub struct Progress {
     pub seating: Seating,
     pub referee: Referee,
-    /// The latest move of this game that was not a throw, which the board marks.
+    /// The latest move of this game that named a site, which the board marks.
     pub marked: Option<Move>,
     record: Record,
     beginning: Position,
@@ -74,9 +74,7 @@ impl Progress {
 
     pub fn play(&mut self, chosen: &Move) -> Result<(), Error> {
         self.record.play(&mut self.referee.position, chosen)?;
-        if !chosen.is_throw() {
-            self.marked = Some(chosen.clone());
-        }
+        self.mark(chosen);
         self.undone.clear();
         Ok(())
     }
@@ -126,15 +124,26 @@ impl Progress {
                     self.seating.dice == Dice::Manual || by_person && self.had_choice(&before)?
                 }
                 (Event::Move { .. }, played) => {
-                    self.marked = played;
+                    played.iter().for_each(|played| self.mark(played));
                     by_person
                 }
-                _ => true,
+                (Event::SetUp { .. }, _) => {
+                    self.marked = None;
+                    false
+                }
+                (Event::Resigns { .. } | Event::Declared { .. }, _) => true,
             };
             decision = decided.then_some(index).or(decision);
             self.next_game()?;
         }
         Ok(decision)
+    }
+
+    fn mark(&mut self, played: &Move) {
+        let is_site = |(_, picked): &(usize, Picked)| matches!(picked, Picked::Site(_));
+        if played.steps().iter().any(|step| step.picks.iter().any(is_site)) {
+            self.marked = Some(played.clone());
+        }
     }
 
     fn apply(&mut self, index: usize) -> Result<(), Error> {

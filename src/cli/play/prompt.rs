@@ -4,12 +4,12 @@ use super::commands::{Command, NAMES};
 use super::console::{Reply, list, say};
 use super::seating::Dice;
 use super::table::{Next, Table};
-use crate::Move;
 use crate::analysis::why::refusal;
 use crate::cli::failure::Done;
 use crate::notation::{quote, split_move};
 use crate::render::words::COLUMNS;
 use crate::syntax::nearest;
+use crate::{Error, Move};
 
 /// The most ways of going on, or candidates, that are listed unasked.
 const MOST_LISTED: usize = 24;
@@ -41,10 +41,19 @@ impl Unfinished {
             {
                 rest.trim_start_matches([' ', '-', '*', '/']).to_owned()
             }
-            _ => whole,
+            _ => without_steps(&whole, &self.text).unwrap_or(whole),
         };
         self.candidates.iter().map(|candidate| ending(candidate.to_string())).collect()
     }
+}
+
+/// The steps of a move other than those typed, if they all stand in it as they were typed.
+fn without_steps(whole: &str, typed: &str) -> Option<String> {
+    let mut steps: Vec<&str> = whole.split(' ').collect();
+    for said in typed.split_whitespace() {
+        steps.remove(steps.iter().position(|step| step.eq_ignore_ascii_case(said))?);
+    }
+    (!steps.is_empty()).then(|| steps.join(" "))
 }
 
 impl Question {
@@ -83,10 +92,10 @@ impl Table<'_> {
                 Reply::Interrupted if unfinished.take().is_some() => continue,
                 Reply::Interrupted | Reply::End => return Ok(Next::Leave),
             };
-            let is_move = |it: &Move| it.to_string().to_lowercase() == line.to_lowercase();
-            let command = Command::read(&line).filter(|_| !question.moves().iter().any(is_move));
+            let command =
+                Command::read(&line).filter(|_| self.progress.position().find_move(&line).is_err());
             let next = match command {
-                Some((Command::Undo, _)) if unfinished.take().is_some() => None,
+                Some((Command::Undo, "")) if unfinished.take().is_some() => None,
                 Some((command, argument)) => self.obey(command, argument, question)?,
                 None if line.is_empty() => match unfinished.take() {
                     Some(unfinished) => unfinished.as_it_stands,
@@ -108,10 +117,11 @@ impl Table<'_> {
                 let rolls = self.progress.position().rolls(roll)?;
                 let example = rolls.get(rolls.len() * 2 / 3).map(|(throw, _)| throw.to_string());
                 let faces = example.unwrap_or_default().split_off(roll.to_string().len());
-                return Ok(format!(
-                    "Roll the dice, and type how they fell, as in `{}`.",
-                    faces.trim()
-                ));
+                let (faces, [first, _]) = (faces.trim(), self.game.players());
+                return Ok(match self.is_rolled_by_both(roll) {
+                    true => format!("Each player rolls. Type {first}'s first, as in `{faces}`."),
+                    false => format!("Roll the dice, and type how they fell, as in `{faces}`."),
+                });
             }
             Question::Afterwards => {
                 return Ok("Type `again` for another game, or `undo`, `save` or `quit`.".into());
@@ -182,7 +192,7 @@ impl Table<'_> {
                 say(&format!("`{}` could be more than one move. Which is it?", quote(&text)))?;
                 list_among(candidates, question.moves())?;
             }
-            _ => self.refuse(text, question, meaning.error)?,
+            _ => self.refuse(line, text, question, meaning.error)?,
         }
         Ok(None)
     }
@@ -212,16 +222,28 @@ impl Table<'_> {
         Ok(if restates && together.begun.is_empty() { line.to_owned() } else { joined })
     }
 
-    fn refuse(&mut self, text: String, question: &Question, error: Option<crate::Error>) -> Done {
-        let first = error.and_then(|error| error.diagnostics.into_iter().next());
-        let word = text.split_whitespace().next().unwrap_or("");
-        let words = split_move(self.game.rules(), word);
-        let is_foreign = words.iter().any(|word| !word.known);
-        let meant = nearest(word, NAMES.map(|(name, ..)| name)).filter(|_| is_foreign);
-        let Some(problem) = first else { return Ok(()) };
+    /// `text` is the whole move, of which `line` was typed last.
+    fn refuse(
+        &mut self,
+        line: &str,
+        text: String,
+        question: &Question,
+        error: Option<Error>,
+    ) -> Done {
+        let Some(problem) = error.and_then(|error| error.diagnostics.into_iter().next()) else {
+            return Ok(());
+        };
+        let is_foreign = split_move(self.game.rules(), line).iter().any(|word| !word.known);
+        let first_word = line.split_whitespace().next().unwrap_or("");
+        let meant = nearest(first_word, NAMES.map(|(name, ..)| name)).filter(|_| is_foreign);
         let help = problem.help.unwrap_or_default();
         let reason = match question {
-            _ if let Some(name) = meant => format!("Did you mean `{name}`?"),
+            _ if let Some(name) = meant => {
+                return Ok(say(&format!(
+                    "`{}` is not a move or a command. Did you mean `{name}`?",
+                    quote(first_word)
+                ))?);
+            }
             Question::Afterwards => return Ok(say(&self.invitation(question)?)?),
             Question::Faces(_) => self.invitation(question)?,
             _ if is_foreign || text.starts_with('#') => help,

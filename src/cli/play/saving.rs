@@ -33,10 +33,12 @@ impl Saving {
                 let name = path.display();
                 let question = format!("`{name}` exists. Overwrite it?");
                 if path.is_file() && !force && !console.confirm(&question)? {
-                    return Err(Failure::Refused(format!(
-                        "`{name}` exists, and is left as it is. Choose another name, go on with \
-                         it by --resume, or replace it by --save with --force"
-                    )));
+                    let advice = match console.is_terminal() {
+                        true => "",
+                        false => ". --resume goes on with it, and --force lets --save replace it",
+                    };
+                    let cause = format!("`{name}` exists, and is left as it is{advice}");
+                    return Err(Failure::Refused(cause));
                 }
                 Store::overwrite(path, text)
             }

@@ -12,6 +12,7 @@ use crate::cli::moves::describe_outcome;
 use crate::cli::terminal;
 use crate::players::{Computer, random_move, throw_dice};
 use crate::render::draw_position;
+use crate::rules::StopKind;
 use crate::{Game, Move, Outcome};
 
 /// What comes of a turn at the prompt.
@@ -94,12 +95,13 @@ impl<'g> Table<'g> {
                 Some(outcome) => self.end_game(&outcome)?,
                 None => self.decide()?,
             };
+            let by_both = matches!(&next, Next::Play(roll) if self.is_rolled_by_both(roll));
             let next = match next {
                 Next::Play(roll) if roll.is_roll() => self.throw(roll)?,
                 other => other,
             };
             match next {
-                Next::Play(chosen) => self.play(&chosen)?,
+                Next::Play(chosen) => self.play(&chosen, by_both)?,
                 Next::Look => {}
                 Next::Leave => return Ok(()),
             }
@@ -144,7 +146,7 @@ impl<'g> Table<'g> {
     fn attend(&mut self, question: Question) -> Done<Next> {
         (self.unattended, self.refused) = (0, None);
         let next = self.ask(&question)?;
-        if !matches!(next, Next::Leave) {
+        if matches!(next, Next::Play(_)) {
             self.saving.touch();
         }
         Ok(next)
@@ -158,14 +160,25 @@ impl<'g> Table<'g> {
         Ok(Next::Play(throw_dice(self.progress.position(), roll, random)?))
     }
 
+    /// Whether this is a roll for which each player has dice.
+    pub fn is_rolled_by_both(&self, roll: &Move) -> bool {
+        let rules = self.game.rules();
+        matches!(rules.stop(roll.state()).kind, StopKind::Rolling { pool, .. } if rules.variables[pool].per_player)
+    }
+
     /// A move is shown only once it is saved.
-    fn play(&mut self, chosen: &Move) -> Done {
+    fn play(&mut self, chosen: &Move, by_both: bool) -> Done {
         let before = self.progress.position();
-        let (player, is_void) = (before.turn().to_owned(), chosen.state() == before.state());
+        let mut line = format!("{}: {chosen}", before.turn());
+        if by_both {
+            line += &whose_dice(&chosen.to_string(), self.game.players());
+        }
+        if chosen.is_throw() && chosen.state() == before.state() {
+            line += ", which does not count";
+        }
         self.progress.play(chosen)?;
         self.save()?;
-        let remark = if is_void && chosen.is_throw() { ", which does not count" } else { "" };
-        Ok(say_line(&format!("{player}: {chosen}{remark}"))?)
+        Ok(say_line(&line)?)
     }
 
     /// A person at a terminal can still rescue the game, so only a script stops for a failure.
@@ -217,12 +230,19 @@ impl<'g> Table<'g> {
         let ([first, second], [one, other]) = (self.game.players(), scores);
         let state = match (winner, one.cmp(&other)) {
             (Some(winner), _) => format!("{winner} wins the match"),
-            (None, Ordering::Equal) => "The match is level".to_owned(),
-            (None, Ordering::Greater) => format!("{first} leads the match"),
-            (None, Ordering::Less) => format!("{second} leads the match"),
+            (None, Ordering::Equal) => format!("The match to {target} is level"),
+            (None, Ordering::Greater) => format!("{first} leads the match to {target}"),
+            (None, Ordering::Less) => format!("{second} leads the match to {target}"),
         };
-        format!("{state} to {target}: {first} {one}, {second} {other}.")
+        format!("{state}: {first} {one}, {second} {other}.")
     }
+}
+
+/// ` (white 3, black 6)` for `roll 3 6`.
+fn whose_dice(throw: &str, [first, second]: [&str; 2]) -> String {
+    let faces: Vec<&str> = throw.split(' ').filter(|word| word.parse::<u8>().is_ok()).collect();
+    let (one, other) = faces.split_at(faces.len() / 2);
+    format!(" ({first} {}, {second} {})", one.join(" "), other.join(" "))
 }
 
 fn in_points(points: i64) -> String {

@@ -131,8 +131,8 @@ fn real_dice_are_typed_in() {
     let input = "7 1\n3 3\n13\n8/5 6/5\nroll\nroll 6 5\n24/13\n4-2\n";
     let session = two_people("backgammon", &["--dice", "manual"], input);
     let expected = [
-        "white: roll 3 3, which does not count",
-        "white: roll 1 3",
+        "white: roll 3 3 (white 3, black 3), which does not count",
+        "white: roll 1 3 (white 1, black 3)",
         "black: 8/5 6/5",
         "white: roll 6 5",
         "white: 24/18 18/13",
@@ -162,7 +162,7 @@ fn a_match_goes_on_until_it_is_won() {
         .says("black leads the match to 3: white 0, black 1.")
         .says("white leads the match to 3: white 2, black 1.");
     two_people("backgammon", &arguments, &format!("{input}1 2\nresign 1\n"))
-        .says("white wins the match to 3: white 3, black 1.");
+        .says("white wins the match: white 3, black 1.");
 }
 
 #[test]
@@ -186,6 +186,23 @@ fn without_a_game_the_list_is_offered() {
     assert_eq!(session.says("nine-mens-morris").says("numbered from 1").played(), ["x: a1"]);
     play(&[], "1\n").says("Achi:");
     assert_eq!(play(&[], "no such game\n").status, Some(1));
+}
+
+#[test]
+fn a_move_wins_over_a_command_of_its_name() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let path = folder.path().join("clash.rules").display().to_string();
+    let rules = r#"game "Clash" board grid 2 by 2 piece stone
+        move place { put stone on one empty } move undo { remove occupied } draw full when no empty"#;
+    std::fs::write(&path, rules).unwrap();
+    let session = two_people(&path, &[], "a1\nundo\n/undo\n");
+    assert_eq!(session.says("Taken back: black: undo").played(), ["white: a1", "black: undo"]);
+}
+
+#[test]
+fn a_whole_match_of_random_players() {
+    let arguments = ["backgammon", "--set", "match=2", "--players", "random,random", "--seed", "1"];
+    insta::assert_snapshot!(play(&arguments, "").out);
 }
 
 #[test]
