@@ -92,8 +92,9 @@ impl Table<'_> {
                 Reply::Interrupted if unfinished.take().is_some() => continue,
                 Reply::Interrupted | Reply::End => return Ok(Next::Leave),
             };
-            let command =
-                Command::read(&line).filter(|_| self.progress.position().find_move(&line).is_err());
+            let is_move =
+                || !line.starts_with('/') && self.progress.position().find_move(&line).is_ok();
+            let command = Command::read(&line).filter(|_| !is_move());
             let next = match command {
                 Some((Command::Undo, "")) if unfinished.take().is_some() => None,
                 Some((command, argument)) => self.obey(command, argument, question)?,
