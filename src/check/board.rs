@@ -5,16 +5,16 @@ use rustc_hash::FxHashMap;
 use super::checker::{Checker, Entity};
 use super::limits::{MAX_LINE_SITES, MAX_SITES};
 use super::problem::CheckProblem;
-use crate::board::{Board, DrawingError, Line, Point, Scale, Shape, Site, SiteSet};
+use crate::board::{Board, Line, Point, Scale, Shape, Site, SiteSet};
 use crate::syntax::Span;
-use crate::syntax::ast::{self, Definition, Name, PlanItem, Spanned, Squares, Text};
+use crate::syntax::ast::{self, Definition, Name, PlanItem, Spanned, Squares};
 
 /// The indices in `Rules::scales` of the numberings that every board has.
 pub const RANKS: usize = 0;
 pub const FILES: usize = 1;
 pub const POINTS: usize = 2;
 
-const TOO_MANY_SITES: CheckProblem =
+pub const TOO_MANY_SITES: CheckProblem =
     CheckProblem::TooMany { what: "sites on the board", limit: MAX_SITES };
 
 impl Checker<'_> {
@@ -79,68 +79,23 @@ impl Checker<'_> {
         cells_per_site: usize,
         span: Span,
     ) -> Option<(usize, usize)> {
+        let (shortest, longest) = (cells_per_site as i64, MAX_SITES as i64);
         let [files, ranks] = [files, ranks].map(|side| {
-            self.constant_within(
-                side,
-                "This side of the board",
-                cells_per_site as i64,
-                MAX_SITES as i64,
-            )
+            let length = self.constant(side)?;
+            // A side that is too long is reported below, once for the whole board.
+            self.within(length.min(longest), "This side of the board", shortest, longest, side.span)
+                .map(|_| length)
         });
         let (files, ranks) = (files? as usize, ranks? as usize);
-        if (files * ranks).div_ceil(cells_per_site) > MAX_SITES {
+        if files.saturating_mul(ranks).div_ceil(cells_per_site) > MAX_SITES {
             self.report(TOO_MANY_SITES, span);
             return None;
         }
         Some((files, ranks))
     }
 
-    fn drawing(&mut self, picture: &Text, names: Option<&Spanned<Vec<Name>>>) -> Option<Board> {
-        if let Some(names) = names {
-            self.number_names(&names.value.iter().collect::<Vec<_>>())?;
-        }
-        let plain_names =
-            names.map(|names| names.value.iter().map(|name| name.value.clone()).collect());
-        let error = match Board::from_drawing(&picture.value, plain_names) {
-            Ok(board) => return Some(board),
-            Err(error) => error,
-        };
-        let at = |offset: usize, mark: char| {
-            let start = picture.span.start + "\"\"\"".len() + offset;
-            Span { start, end: start + mark.len_utf8(), ..picture.span }
-        };
-        let bad = |problem: String| CheckProblem::BadDrawing { problem };
-        let (problem, span) = match error {
-            DrawingError::UnknownCharacter(offset, mark) => (
-                bad(format!("`{}` means nothing in a drawing", mark.escape_debug())),
-                at(offset, mark),
-            ),
-            DrawingError::Dangling(offset, mark) => (
-                bad(format!("This `{mark}` is not on a straight line from one site to another")),
-                at(offset, mark),
-            ),
-            DrawingError::NoSites => (bad("The drawing has no sites".into()), picture.span),
-            DrawingError::TooManySites => (TOO_MANY_SITES, picture.span),
-            DrawingError::NameCount { sites } => {
-                let problem = format!(
-                    "The drawing has {sites} sites, but there are {} names",
-                    names.map_or(0, |names| names.value.len())
-                );
-                (
-                    CheckProblem::BadBoard {
-                        problem,
-                        hint: "Name every site, row by row from the top.",
-                    },
-                    names.map_or(picture.span, |names| names.span),
-                )
-            }
-        };
-        self.report(problem, span);
-        None
-    }
-
     /// Each name's index, unless one comes twice.
-    fn number_names<'n>(&mut self, names: &[&'n Name]) -> Option<FxHashMap<&'n str, usize>> {
+    pub fn number_names<'n>(&mut self, names: &[&'n Name]) -> Option<FxHashMap<&'n str, usize>> {
         let mut indices = FxHashMap::default();
         for (index, name) in names.iter().enumerate() {
             if let Some(first) = indices.insert(name.value.as_str(), index) {
@@ -171,10 +126,7 @@ impl Checker<'_> {
         });
         let lines = lines.collect::<Vec<_>>().into_iter().collect::<Option<Vec<_>>>()?;
         if lines.iter().map(|line| line.sites.len()).sum::<usize>() > MAX_LINE_SITES {
-            self.report(
-                CheckProblem::TooMany { what: "sites named in lines", limit: MAX_LINE_SITES },
-                span,
-            );
+            self.report_excess("sites named in lines", MAX_LINE_SITES, span);
             return None;
         }
         let points =
@@ -194,13 +146,16 @@ impl Checker<'_> {
         let find = |name: &Name| {
             let site = sites.get(name.value.as_str()).copied();
             if site.is_none() {
-                let mut known: Vec<String> = sites.keys().map(|name| name.to_string()).collect();
-                known.sort();
-                self.report_unknown("site", name, known);
+                self.report_unknown("site", name, |_| {
+                    let mut known: Vec<String> =
+                        sites.keys().map(|name| name.to_string()).collect();
+                    known.sort();
+                    known
+                });
             }
             site
         };
-        names.iter().map(find).collect()
+        names.iter().map(find).collect::<Vec<_>>().into_iter().collect()
     }
 
     pub fn site_names(&self) -> Vec<String> {
@@ -210,7 +165,7 @@ impl Checker<'_> {
     fn site_named(&mut self, name: &Name) -> Option<Site> {
         let site = self.rules.board.site_named(&name.value);
         if site.is_none() && self.has_board {
-            self.report_unknown("site", name, self.site_names());
+            self.report_unknown("site", name, Self::site_names);
         }
         site
     }
@@ -238,7 +193,7 @@ impl Checker<'_> {
 }
 
 /// A circle's sites go clockwise from the top, and `turned` is in degrees.
-fn placed_sites(item: &PlanItem) -> Vec<(&Name, f64, f64)> {
+pub fn placed_sites(item: &PlanItem) -> Vec<(&Name, f64, f64)> {
     match item {
         PlanItem::Site { name, x, y } => vec![(name, *x, *y)],
         PlanItem::Circle { names, radius, turned } => {

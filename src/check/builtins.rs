@@ -1,8 +1,10 @@
 //! The names that the language supplies. An author's own definitions hide them.
 
+use std::sync::Arc;
+
 use super::board::{FILES, POINTS, RANKS};
 use super::checker::Checker;
-use super::limits::MAX_SITES;
+use super::limits::{MAX_ROW_LENGTHS, MAX_SITES};
 use super::problem::CheckProblem;
 use super::value::*;
 use crate::board::SiteSet;
@@ -58,8 +60,11 @@ const USAGE: [(&str, &str); 43] = [
     ("score", "score"),
 ];
 
-pub fn names() -> Vec<String> {
-    USAGE.iter().map(|(name, _)| *name).chain(COMPASS).map(String::from).collect()
+/// The names that are written with parentheses, or those that are written without.
+pub fn names(called: bool) -> Vec<String> {
+    let fits = |(name, usage): &&(&str, &str)| usage.contains('(') == called || *name == "adjacent";
+    let compass = COMPASS.into_iter().filter(|_| !called);
+    USAGE.iter().filter(fits).map(|(name, _)| *name).chain(compass).map(String::from).collect()
 }
 
 impl Checker<'_> {
@@ -183,7 +188,7 @@ impl Checker<'_> {
                 self.walk(Reach::Connected, way, origin, Some(through), span)
             }
             ("row", [length, within]) => {
-                let rows = self.rows(length).iter().map(|row| row.set).collect();
+                let rows = self.row_sets(length).1;
                 Expr::new(
                     Op::InRows { rows, within: self.expr(within, Type::Sites) },
                     Type::Sites,
@@ -228,7 +233,7 @@ impl Checker<'_> {
     }
 
     fn score(&mut self, span: Span) -> Expr {
-        if self.section("play").is_none() {
+        if self.section("play").is_none() && !self.merged.unreadable.contains("play") {
             self.report(
                 CheckProblem::Misplaced {
                     what: "`score`".into(),
@@ -245,7 +250,7 @@ impl Checker<'_> {
     fn last_picked(&mut self, name: &str, span: Span) -> Expr {
         self.scope.picked.last().cloned().unwrap_or_else(|| {
             let hint = "Pick a site first with `from`, or say where to start, as in `adjacent(mine)` or `next(north, mine)`.";
-            self.report(CheckProblem::Misplaced { what: format!("`{name}`"), place: "with no site to start from", hint }, span);
+            self.report_unpicked(&format!("`{name}`"), "with no site to start from", hint, span);
             zero(Type::Unknown, span)
         })
     }
@@ -259,14 +264,7 @@ impl Checker<'_> {
             );
         }
         let hint = "It is the direction from one picked site to the next, so it comes after `from` and `over`.";
-        self.report(
-            CheckProblem::Misplaced {
-                what: "`onward`".into(),
-                place: "until two sites are picked",
-                hint,
-            },
-            span,
-        );
+        self.report_unpicked("`onward`", "until two sites are picked", hint, span);
         zero(Type::Unknown, span)
     }
 
@@ -296,7 +294,11 @@ impl Checker<'_> {
     }
 
     fn on_points(&mut self, name: &Name, arguments: &[ast::Expr], span: Span) -> Value {
-        if self.has_board && self.rules.board.numbering.is_none() {
+        if self.has_board
+            && self.rules.board.numbering.is_none()
+            && self.section("numbered").is_none()
+            && !self.merged.unreadable.contains("numbered")
+        {
             let hint =
                 "Only a `board track` or a board that is `numbered from` a corner has numbers.";
             self.report(
@@ -338,34 +340,37 @@ impl Checker<'_> {
         Value::Plain(Expr::new(Op::Levels { scale, low, high }, Type::Sites, span))
     }
 
-    fn rows(&mut self, length: &ast::Expr) -> Vec<Row> {
-        let length =
-            self.constant_within(length, "The length of a row", 1, MAX_SITES as i64).unwrap_or(1);
-        self.rules
-            .board
-            .rows(length as usize)
-            .into_iter()
-            .map(|sites| Row { set: sites.iter().copied().collect(), sites })
-            .collect()
+    /// The length, and the sites of each row that is so long.
+    fn row_sets(&mut self, length: &ast::Expr) -> (usize, Arc<[SiteSet]>) {
+        let sites = self.constant_within(length, "The length of a row", 1, MAX_SITES as i64);
+        let sites = sites.unwrap_or(MAX_SITES as i64) as usize;
+        if self.row_sets.len() == MAX_ROW_LENGTHS && !self.row_sets.contains_key(&sites) {
+            self.report_excess("different lengths of row", MAX_ROW_LENGTHS, length.span);
+            return (sites, Arc::default());
+        }
+        let board = &self.rules.board;
+        let sets = self.row_sets.entry(sites).or_insert_with(|| {
+            board.rows(sites).into_iter().map(|row| row.into_iter().collect()).collect()
+        });
+        (sites, sets.clone())
     }
 
     /// Gives the rows of one length their bits in values of type `rows`.
     fn numbered_rows(&mut self, length: &ast::Expr) -> Expr {
-        let rows = self.rows(length);
-        let key = rows.first().map_or(0, |row| row.sites.len());
+        let (key, rows) = self.row_sets(length);
         if let Some(known) = self.rows_of_length.get(&key) {
             return known.clone();
         }
         let start = self.rules.rows.len();
         if start + rows.len() > MAX_SITES {
-            self.report(
-                CheckProblem::TooMany { what: "rows for `rows` to tell apart", limit: MAX_SITES },
-                length.span,
-            );
+            self.report_excess("rows for `rows` to tell apart", MAX_SITES, length.span);
             return zero(Type::Rows, length.span);
         }
         let bits: SiteSet = (start..start + rows.len()).collect();
-        self.rules.rows.extend(rows);
+        if !rows.is_empty() {
+            let in_order = self.rules.board.rows(key).into_iter().zip(rows.iter());
+            self.rules.rows.extend(in_order.map(|(sites, &set)| Row { set, sites }));
+        }
         self.rows_of_length
             .entry(key)
             .or_insert(Expr::new(Op::Set(bits.into()), Type::Rows, length.span))

@@ -1,21 +1,24 @@
 //! The state of one run of the checker, and the order of its work.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::inherit::{Item, Merged, Namespace};
-use super::limits::{MAX_KINDS, MAX_NESTING, MAX_RESERVES, MAX_VARIABLES};
+use super::limits::{MAX_KINDS, MAX_NESTING, MAX_OPTIONS, MAX_RESERVES, MAX_TRACKS, MAX_VARIABLES};
 use super::problem::CheckProblem;
 use super::value::Value;
-use crate::board::{Board, Scale, Side};
+use crate::board::{Board, Scale, Side, SiteSet};
 use crate::rules::*;
-use crate::syntax::ast::{Definition, Name};
-use crate::syntax::{Diagnostic, Span, nearest};
+use crate::syntax::ast::{Definition, ExampleLine, Name};
+use crate::syntax::wording::quoted_list;
+use crate::syntax::{Diagnostic, Sources, Span};
 
 /// Words that an expression or a pattern would read as grammar.
-const RESERVED: [&str; 27] = [
+const RESERVED: [&str; 28] = [
     "again", "and", "any", "both", "can", "either", "else", "every", "except", "if", "in", "into",
     "maybe", "mod", "my", "no", "not", "on", "one", "or", "pass", "repeat", "roll", "some", "then",
-    "try", "when",
+    "try", "when", "where",
 ];
 
 /// What a name means, once its definition is checked.
@@ -56,11 +59,18 @@ pub struct Scope {
 
 pub struct Checker<'a> {
     pub merged: &'a Merged<'a>,
+    pub sources: &'a Sources,
     /// Those of the command line, which outrank the files'.
     pub settings: &'a [(String, String)],
     index: FxHashMap<(Namespace, &'a str), usize>,
     progress: Vec<Progress>,
+    /// The items being checked, each of which needs the next.
+    in_progress: Vec<usize>,
+    /// Whether anything refers to each item.
+    pub used: Vec<bool>,
     nesting: usize,
+    /// What there has been too much of.
+    exceeded: Vec<&'static str>,
     pub scope: Scope,
     pub diagnostics: Vec<Diagnostic>,
     /// Filled in as definitions are checked.
@@ -73,12 +83,24 @@ pub struct Checker<'a> {
     pub resets: Vec<(usize, VariableId)>,
     /// The clause that each item became.
     pub clause_of: FxHashMap<usize, ClauseId>,
+    /// `pass` and `again`, once they are used.
+    pub built_in_clauses: FxHashMap<&'static str, ClauseId>,
     /// The numbered rows of each length.
     pub rows_of_length: FxHashMap<usize, Expr>,
+    /// The sites of each row of each length.
+    pub row_sets: FxHashMap<usize, Arc<[SiteSet]>>,
+    /// How many stops have each name.
+    pub stops_named: FxHashMap<String, usize>,
+    /// The turn, once it has been checked.
+    pub turn: Option<Pattern>,
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(merged: &'a Merged<'a>, settings: &'a [(String, String)]) -> Checker<'a> {
+    pub fn new(
+        merged: &'a Merged<'a>,
+        sources: &'a Sources,
+        settings: &'a [(String, String)],
+    ) -> Checker<'a> {
         let rules = Rules {
             leaflet: merged.leaflet.clone(),
             players: ["white".into(), "black".into()],
@@ -109,6 +131,7 @@ impl<'a> Checker<'a> {
         };
         Checker {
             merged,
+            sources,
             settings,
             index: merged
                 .items
@@ -117,7 +140,10 @@ impl<'a> Checker<'a> {
                 .map(|(index, item)| ((item.namespace(), item.name.value.as_str()), index))
                 .collect(),
             progress: vec![Progress::Waiting; merged.items.len()],
+            in_progress: Vec::new(),
+            used: vec![false; merged.items.len()],
             nesting: 0,
+            exceeded: Vec::new(),
             scope: Scope::default(),
             diagnostics: Vec::new(),
             rules,
@@ -126,10 +152,18 @@ impl<'a> Checker<'a> {
             resets: Vec::new(),
             clause_of: FxHashMap::default(),
             rows_of_length: FxHashMap::default(),
+            built_in_clauses: FxHashMap::default(),
+            row_sets: FxHashMap::default(),
+            stops_named: [("turn".to_owned(), 1)].into_iter().collect(),
+            turn: None,
         }
     }
 
     pub fn finish(mut self, diagnostics: &mut Vec<Diagnostic>) -> Option<Rules> {
+        if !self.has_room_for_items() {
+            diagnostics.append(&mut self.diagnostics);
+            return None;
+        }
         self.declare_last();
         self.check_players();
         self.rules.stacking = self.section("stacking").is_some();
@@ -144,9 +178,14 @@ impl<'a> Checker<'a> {
         self.place_stops();
         self.attach_resets();
         self.write_entries();
+        self.check_winners();
         self.check_counts();
-        let sound =
-            !self.diagnostics.iter().any(Diagnostic::is_error) && self.merged.unreadable.is_empty();
+        self.warn_of_separate_parts();
+        let sound = !self.diagnostics.iter().chain(&*diagnostics).any(Diagnostic::is_error);
+        // After a mistake, what seems unused may be what the mistake was meant to use.
+        if sound {
+            self.warn_of_unused();
+        }
         diagnostics.append(&mut self.diagnostics);
         sound.then(|| {
             self.rules.layout = Layout::new(&self.rules, self.stack_digits());
@@ -158,18 +197,38 @@ impl<'a> Checker<'a> {
         for (index, item) in
             self.merged.items.iter().enumerate().filter(|(_, item)| wanted(item.kind))
         {
-            self.entity(index, item.name.span);
+            self.checked(index, item.name.span);
+        }
+    }
+
+    /// Reports the first item past the limit of its kind.
+    fn has_room_for_items(&mut self) -> bool {
+        let limits = [
+            ("kinds of piece", EntryKind::Piece, MAX_KINDS),
+            ("reserves", EntryKind::Reserve, MAX_RESERVES),
+            ("options", EntryKind::Option, MAX_OPTIONS),
+            ("tracks", EntryKind::Track, MAX_TRACKS),
+        ];
+        for (what, kind, limit) in limits {
+            if let Some(item) = self.merged.items.iter().filter(|item| item.kind == kind).nth(limit)
+            {
+                self.report_excess(what, limit, item.name.span);
+            }
+        }
+        self.exceeded.is_empty()
+    }
+
+    fn check_winners(&mut self) {
+        for line in self.merged.leaflet.examples.iter().flat_map(|example| &example.lines) {
+            if let ExampleLine::Winner { player, .. } = &line.value {
+                self.side_named(player);
+            }
         }
     }
 
     fn check_counts(&mut self) {
-        let counts = [
-            ("kinds of piece", self.rules.kinds.len(), MAX_KINDS),
-            ("reserves", self.rules.reserves.len(), MAX_RESERVES),
-            ("variables", self.rules.variables.len(), MAX_VARIABLES),
-        ];
-        for (what, _, limit) in counts.into_iter().filter(|(_, count, limit)| count > limit) {
-            self.report(CheckProblem::TooMany { what, limit }, self.merged.heading);
+        if let Some(variable) = self.rules.variables.get(MAX_VARIABLES) {
+            self.report_excess("variables", MAX_VARIABLES, variable.span);
         }
         if self.rules.kinds.is_empty() {
             self.report_missing("piece", "piece stone");
@@ -202,13 +261,22 @@ impl<'a> Checker<'a> {
         }
         for player in self.rules.players.clone() {
             if let Some(index) = self.find(&player) {
-                self.report(CheckProblem::Duplicate(player), self.merged.items[index].name.span);
+                let span = self.merged.items[index].name.span;
+                self.report(CheckProblem::NameTaken { name: player, by: "a player" }, span);
             }
         }
     }
 
     pub fn report(&mut self, problem: CheckProblem, span: Span) {
         self.diagnostics.push(Diagnostic::new(&problem, span));
+    }
+
+    /// Each limit is reported once, since whatever uses a thing too large is too large as well.
+    pub fn report_excess(&mut self, what: &'static str, limit: usize, span: Span) {
+        if !self.exceeded.contains(&what) {
+            self.exceeded.push(what);
+            self.report(CheckProblem::TooMany { what, limit }, span);
+        }
     }
 
     /// Says nothing after a syntax error, which may be in the missing part.
@@ -223,18 +291,8 @@ impl<'a> Checker<'a> {
         self.diagnostics.push(diagnostic.with_related(first, "first defined here"));
     }
 
-    pub fn report_unknown(&mut self, what: &'static str, name: &Name, candidates: Vec<String>) {
-        if !self.merged.unreadable.contains(name.value.as_str()) {
-            let diagnostic = Diagnostic::new(
-                &CheckProblem::Unknown { what, name: name.value.clone() },
-                name.span,
-            );
-            self.diagnostics.push(diagnostic.suggesting(nearest(&name.value, candidates)));
-        }
-    }
-
     pub fn check_new_name(&mut self, name: &Name) {
-        if RESERVED.contains(&name.value.as_str()) || name.value == "where" {
+        if RESERVED.contains(&name.value.as_str()) {
             self.report(CheckProblem::Reserved(name.value.clone()), name.span);
         }
     }
@@ -260,14 +318,19 @@ impl<'a> Checker<'a> {
             .collect()
     }
 
-    /// Checks an item if that has not been done. `used_at` is blamed for a cycle.
+    /// What an item means where it is used. `used_at` is blamed for a cycle.
     pub fn entity(&mut self, index: usize, used_at: Span) -> Entity {
+        self.used[index] = true;
+        self.checked(index, used_at)
+    }
+
+    /// Checks an item if that has not been done.
+    pub fn checked(&mut self, index: usize, used_at: Span) -> Entity {
         let item = &self.merged.items[index];
         match &self.progress[index] {
             Progress::Done(entity) => return entity.clone(),
             Progress::Checking => {
-                let cycle = Diagnostic::new(&CheckProblem::Cycle(item.name.value.clone()), used_at);
-                self.diagnostics.push(cycle.with_related(item.name.span, "defined here"));
+                self.report_cycle(index, used_at);
                 return Entity::Broken;
             }
             Progress::Waiting => self.progress[index] = Progress::Checking,
@@ -276,11 +339,29 @@ impl<'a> Checker<'a> {
             &mut self.scope,
             Scope { owner: item.name.value.clone(), ..Scope::default() },
         );
+        self.in_progress.push(index);
         let entity =
             self.nested(used_at, |checker| checker.define(index)).unwrap_or(Entity::Broken);
+        self.in_progress.pop();
         self.scope = outer;
         self.progress[index] = Progress::Done(entity.clone());
         entity
+    }
+
+    fn report_cycle(&mut self, index: usize, used_at: Span) {
+        let name = &self.merged.items[index].name;
+        let between = self.in_progress.iter().skip_while(|&&other| other != index).skip(1);
+        let between: Vec<_> = between.map(|&other| &self.merged.items[other].name.value).collect();
+        let hint = match between.as_slice() {
+            [] => "Nothing can be defined in terms of itself. Use another name here.".to_owned(),
+            _ => format!(
+                "It leads back to itself through {}. Write one of them without the next.",
+                quoted_list(&between, "and")
+            ),
+        };
+        let cycle =
+            Diagnostic::new(&CheckProblem::Cycle { name: name.value.clone(), hint }, used_at);
+        self.diagnostics.push(cycle.with_related(name.span, "defined here"));
     }
 
     /// The item that a name must refer to, if it is of a wanted kind.
@@ -292,19 +373,12 @@ impl<'a> Checker<'a> {
     ) -> Option<usize> {
         let Some(index) = self.find(&name.value) else {
             let what = expected.split_once(' ').map_or(expected, |(_article, noun)| noun);
-            self.report_unknown(what, name, self.names_of(wanted));
+            self.report_unknown(what, name, |checker| checker.names_of(wanted));
             return None;
         };
         let kind = self.merged.items[index].kind;
         if !wanted(kind) {
-            self.report(
-                CheckProblem::WrongKind {
-                    name: name.value.clone(),
-                    found: describe_entry(kind),
-                    expected,
-                },
-                name.span,
-            );
+            self.report_wrong_kind(name, index, expected);
         }
         wanted(kind).then_some(index)
     }
@@ -322,13 +396,7 @@ impl<'a> Checker<'a> {
     /// Runs one level of a recursive check, unless the levels have run out.
     pub fn nested<T>(&mut self, span: Span, check: impl FnOnce(&mut Self) -> T) -> Option<T> {
         if self.nesting == MAX_NESTING {
-            self.report(
-                CheckProblem::TooMany {
-                    what: "levels of definitions within definitions",
-                    limit: MAX_NESTING,
-                },
-                span,
-            );
+            self.report_excess("levels of definitions within definitions", MAX_NESTING, span);
             return None;
         }
         self.nesting += 1;
@@ -339,10 +407,16 @@ impl<'a> Checker<'a> {
 
     pub fn side_named(&mut self, name: &Name) -> Option<Side> {
         let side = self.rules.players.iter().position(|player| *player == name.value);
-        if side.is_none() && !self.merged.unreadable.contains("players") {
-            self.report_unknown("player", name, self.rules.players.to_vec());
+        if side.is_none() && !self.has_lost_players() {
+            self.report_unknown("player", name, |checker| checker.rules.players.to_vec());
         }
         side
+    }
+
+    /// Whether the players' names are in a declaration that was refused.
+    pub fn has_lost_players(&self) -> bool {
+        let declared = self.section("players").map(|item| item.definition);
+        matches!(declared, Some(Definition::Players(names)) if names.len() != 2)
     }
 
     pub fn new_slot(&mut self) -> Slot {
@@ -374,6 +448,7 @@ pub fn describe_entry(kind: EntryKind) -> &'static str {
         EntryKind::Variable => "a variable",
         EntryKind::Track => "a track",
         EntryKind::Let => "a value",
+        EntryKind::Clause(ClauseKind::Effect) => "an effect",
         EntryKind::Clause(_) => "a move",
         EntryKind::Pattern => "a pattern",
         EntryKind::Ending(_) => "an ending",

@@ -1,6 +1,6 @@
-//! Resolves the names in expressions, and gives each expression a type.
+//! Gives each expression a type.
 
-use super::checker::{Checker, Entity, describe_entry};
+use super::checker::Checker;
 use super::limits::{MAX_EXPRESSION_SIZE, MAX_NESTING};
 use super::problem::CheckProblem;
 use super::value::*;
@@ -14,20 +14,14 @@ impl Checker<'_> {
         let Some(value) = self.nested(expr.span, |checker| checker.unlimited_value(expr)) else {
             return Value::unknown(expr.span);
         };
-        let problem = if value.exprs().iter().any(|part| part.size > MAX_EXPRESSION_SIZE) {
-            CheckProblem::TooMany {
-                what: "operations here, once the definitions are written out",
-                limit: MAX_EXPRESSION_SIZE,
-            }
+        let (what, limit) = if value.exprs().iter().any(|part| part.size > MAX_EXPRESSION_SIZE) {
+            ("operations here, once the definitions are written out", MAX_EXPRESSION_SIZE)
         } else if value.exprs().iter().any(|part| part.depth > MAX_NESTING) {
-            CheckProblem::TooMany {
-                what: "levels of definitions within definitions",
-                limit: MAX_NESTING,
-            }
+            ("levels of definitions within definitions", MAX_NESTING)
         } else {
             return value;
         };
-        self.report(problem, expr.span);
+        self.report_excess(what, limit, expr.span);
         Value::unknown(expr.span)
     }
 
@@ -49,7 +43,7 @@ impl Checker<'_> {
                 self.report_unknown(
                     "value of this option",
                     &Spanned { value: name.clone(), span: expr.span },
-                    values.words(),
+                    |checker| checker.rules.leaflet.options[option].values.words(),
                 );
                 Value::unknown(expr.span)
             }
@@ -112,7 +106,16 @@ impl Checker<'_> {
             (Some(Type::Directions), "a set of sites") => {
                 "For the sites that lie that way, write `next(...)` or `ray(...)`.".into()
             }
-            _ => format!("Write {expected} here."),
+            (Some(Type::Truth), "a number") => {
+                "To count a condition, write `if ... then 1 else 0`.".into()
+            }
+            (Some(Type::Truth), "a set of sites") => {
+                "For the sites that meet a condition, write `... where ...`.".into()
+            }
+            (Some(Type::Player), "a set of sites") => {
+                "For a player's pieces, write `mine`, `enemy` or `opponent's` and a kind.".into()
+            }
+            _ => format!("Write {expected} here{}.", example_of(expected)),
         };
         if !value.is_unknown() {
             self.report(
@@ -235,146 +238,6 @@ impl Checker<'_> {
         value.map(|part| seen_by(owner.clone(), part, span))
     }
 
-    /// Locals hide the file's definitions, which hide players and sites, which hide built-in names.
-    fn use_name(&mut self, name: &Name, arguments: &[ast::Expr], span: Span) -> Value {
-        let text = name.value.as_str();
-        let local = self
-            .scope
-            .locals
-            .iter()
-            .rfind(|(local, _)| local == text)
-            .map(|(_, value)| value.clone());
-        let player = || {
-            self.rules
-                .players
-                .iter()
-                .position(|player| player == text)
-                .map(|side| player(side, span))
-        };
-        let site =
-            || self.rules.board.site_named(text).map(|site| sites(SiteSet::single(site), span));
-        let entity = match (local, self.find(text)) {
-            (Some(value), _) if arguments.is_empty() => Entity::Value(value),
-            (_, Some(index)) => match self.merged.items[index].kind {
-                kind @ (EntryKind::Clause(_) | EntryKind::Pattern | EntryKind::Ending(_)) => {
-                    // A move named `first` or `count` should not cost the author that function.
-                    if let Some(value) = self.builtin(name, arguments, span) {
-                        return value;
-                    }
-                    self.report(
-                        CheckProblem::WrongKind {
-                            name: text.to_owned(),
-                            found: describe_entry(kind),
-                            expected: "a value",
-                        },
-                        name.span,
-                    );
-                    Entity::Broken
-                }
-                _ => self.entity(index, name.span),
-            },
-            _ => match player().or_else(site).filter(|_| arguments.is_empty()) {
-                Some(expr) => Entity::Value(Value::Plain(expr)),
-                None => {
-                    return self
-                        .builtin(name, arguments, span)
-                        .unwrap_or_else(|| self.unknown_value(name));
-                }
-            },
-        };
-        self.use_entity(entity, name, arguments, span)
-    }
-
-    fn unknown_value(&mut self, name: &Name) -> Value {
-        let could_be_site =
-            !self.has_board && name.value.ends_with(|letter: char| letter.is_ascii_digit());
-        if !could_be_site && !self.merged.unreadable.contains("players") {
-            let locals = self.scope.locals.iter().map(|(local, _)| local.clone()).collect();
-            let defined = self.names_of(|kind| {
-                !matches!(
-                    kind,
-                    EntryKind::Clause(_)
-                        | EntryKind::Pattern
-                        | EntryKind::Ending(_)
-                        | EntryKind::Reading
-                        | EntryKind::Section
-                )
-            });
-            self.report_unknown(
-                "name",
-                name,
-                [
-                    locals,
-                    defined,
-                    self.rules.players.to_vec(),
-                    super::builtins::names(),
-                    self.site_names(),
-                ]
-                .concat(),
-            );
-        }
-        Value::unknown(name.span)
-    }
-
-    fn use_entity(
-        &mut self,
-        entity: Entity,
-        name: &Name,
-        arguments: &[ast::Expr],
-        span: Span,
-    ) -> Value {
-        match (entity, arguments) {
-            (Entity::Broken, _) => Value::unknown(span),
-            (Entity::Scale(scale), _) => self.on_scale(scale, name, arguments, span),
-            (Entity::Function { parameters, body }, _) if parameters.len() == arguments.len() => {
-                let arguments: Vec<(Slot, Expr)> = parameters
-                    .iter()
-                    .zip(arguments)
-                    .map(|((_, slot, ty), argument)| (*slot, self.expr(argument, *ty)))
-                    .collect();
-                body.map(|body| {
-                    let ty = body.ty;
-                    Expr::new(Op::Call { arguments: arguments.clone(), body }, ty, span)
-                })
-            }
-            (Entity::Function { parameters, .. }, _) => {
-                let names: Vec<&str> = parameters.iter().map(|(name, ..)| name.as_str()).collect();
-                self.wrong_arguments(name, &format!("{}({})", name.value, names.join(", ")), span)
-            }
-            (Entity::Value(value), []) => value,
-            (Entity::Kind(kind), []) => Value::Pieces(Pieces {
-                selector: Selector { owner: None, kind: Some(kind) },
-                place: None,
-            }),
-            (Entity::Variable(variable), []) => Value::Plain(self.read(variable, span)),
-            _ => self.wrong_arguments(name, &name.value, span),
-        }
-    }
-
-    pub fn wrong_arguments(&mut self, name: &Name, usage: &str, span: Span) -> Value {
-        self.report(
-            CheckProblem::WrongArguments { name: name.value.clone(), usage: usage.to_owned() },
-            span,
-        );
-        Value::unknown(span)
-    }
-
-    pub fn read(&mut self, variable: VariableId, span: Span) -> Expr {
-        self.rules.variables[variable].stored = true;
-        Expr::new(Op::Variable(variable), self.rules.variables[variable].ty, span)
-    }
-
-    fn last_pick(&mut self, name: &Name, span: Span) -> Expr {
-        let roles = ["from", "over", "to"];
-        match roles.iter().position(|role| *role == name.value) {
-            Some(role) => self.read(self.last[role], span),
-            None => {
-                self.report_unknown("part of a move", name, roles.map(String::from).to_vec());
-                zero(Type::Unknown, span)
-            }
-        }
-    }
-
     /// The union of its members.
     fn list(&mut self, members: &[ast::Expr], span: Span) -> Expr {
         let values: Vec<_> =
@@ -393,13 +256,7 @@ impl Checker<'_> {
             }
         }
         if others.len() > MAX_NESTING {
-            self.report(
-                CheckProblem::TooMany {
-                    what: "parts in this list that are not plain sites",
-                    limit: MAX_NESTING,
-                },
-                span,
-            );
+            self.report_excess("parts in this list that are not plain sites", MAX_NESTING, span);
             return zero(Type::Unknown, span);
         }
         let start = if ty == Type::Sites { sites(named, span) } else { zero(ty, span) };
@@ -436,11 +293,9 @@ impl Checker<'_> {
             ("union", Fold::Union),
         ];
         let Some(&(_, fold)) = folds.iter().find(|(word, _)| *word == name.value) else {
-            self.report_unknown(
-                "way of gathering",
-                name,
-                folds.iter().map(|(word, _)| word.to_string()).collect(),
-            );
+            self.report_unknown("way of gathering", name, |_| {
+                folds.iter().map(|(word, _)| word.to_string()).collect()
+            });
             return zero(Type::Unknown, span);
         };
         self.check_new_name(member);
@@ -508,11 +363,24 @@ impl Checker<'_> {
             }
         }
         let is_clause = |kind| matches!(kind, EntryKind::Clause(_));
-        let names_clause = |name: &Name| {
-            self.find(&name.value).is_some_and(|index| is_clause(self.merged.items[index].kind))
+        let names_clause = |name: &Name| match self.find(&name.value) {
+            Some(index) => is_clause(self.merged.items[index].kind),
+            None => self.is_misspelt_clause(name),
         };
         names.iter().any(names_clause).then(|| {
             names.iter().filter_map(|name| self.find_as(name, "a move", is_clause)).collect()
         })
+    }
+}
+
+fn example_of(expected: &str) -> &'static str {
+    match expected {
+        "a condition" => ", such as `no empty` or `count(mine) < 3`",
+        "a number" => ", such as `3` or `count(mine)`",
+        "a player" => ", such as `me` or `opponent`",
+        "a set of sites" => ", such as `empty`, `mine` or `rank(1)`",
+        "a set of directions" => ", such as `forward` or `diagonal`",
+        "a set of rows" => ", such as `rows(3, mine)`",
+        _ => "",
     }
 }

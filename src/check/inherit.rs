@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::problem::CheckProblem;
 use crate::rules::{EntryKind, Leaflet};
 use crate::syntax::ast::{Declaration, Definition, File, Name, Setting, Spanned};
-use crate::syntax::{Diagnostic, Span, nearest};
+use crate::syntax::{Diagnostic, MAX_DIAGNOSTICS, Span, nearest};
 
 /// Readings and sections have names of their own, so that they clash with no definition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,12 +37,13 @@ pub struct Merged<'a> {
 }
 
 impl<'a> Item<'a> {
-    fn new(definition: &'a Definition, span: Span) -> Item<'a> {
+    fn new(definition: &'a Definition, span: Span, replaces: bool) -> Item<'a> {
         let section = |keyword: &str| {
+            let length = if replaces { "replace" } else { keyword }.len();
             (
                 Spanned {
                     value: keyword.to_owned(),
-                    span: Span { end: span.start + keyword.len(), ..span },
+                    span: Span { end: span.end.min(span.start + length), ..span },
                 },
                 EntryKind::Section,
             )
@@ -107,7 +108,7 @@ pub fn merge<'a>(files: &'a [File], diagnostics: &mut Vec<Diagnostic>) -> Merged
         for declaration in &file.declarations {
             merger.declare(declaration, &mut said);
         }
-        if !said.contains_key("game") {
+        if !said.contains_key("game") && file.unreadable.is_empty() {
             merger.report(
                 CheckProblem::Missing { what: "title", example: "game \"My game\"" },
                 Span { file: id, ..Span::default() },
@@ -170,9 +171,13 @@ impl<'a> Merger<'a, '_> {
             }
             Declaration::Drop { reading, name } => self.drop(*reading, name),
             Declaration::Define { replaces, definition } => {
-                self.define(Item::new(definition, declaration.span), *replaces)
+                self.define(Item::new(definition, declaration.span, *replaces), *replaces)
             }
         }
+    }
+
+    fn has_said_enough(&self) -> bool {
+        self.diagnostics.len() > MAX_DIAGNOSTICS
     }
 
     fn find(&self, namespace: Namespace, name: &str) -> Option<usize> {
@@ -182,17 +187,22 @@ impl<'a> Merger<'a, '_> {
             .filter(|&index| self.items[index].is_some())
     }
 
-    fn nothing_to(&mut self, verb: &'static str, namespace: Namespace, name: &Name) {
-        if self.merged.unreadable.contains(name.value.as_str()) {
+    fn nothing_to(&mut self, verb: &'static str, namespaces: &[Namespace], name: &Name) {
+        if self.merged.unreadable.contains(name.value.as_str()) || self.has_said_enough() {
             return;
         }
-        let inherited = self
-            .items
-            .iter()
-            .flatten()
-            .filter(|item| item.namespace() == namespace && item.span.file != name.span.file);
+        let inherited = self.items.iter().flatten().filter(|item| {
+            namespaces.contains(&item.namespace()) && item.span.file != name.span.file
+        });
         let suggestion = nearest(&name.value, inherited.map(|item| &item.name.value));
-        let problem = CheckProblem::NothingToReplace { name: name.value.clone(), verb };
+        let hint = match verb {
+            _ if self.merged.leaflet.parent.is_none() => {
+                "This game has no parent. Name one, as in `game \"My game\" extends \"tic-tac-toe\"`."
+            }
+            "replace" => "To add something new, leave out `replace`.",
+            _ => "Only what the parent game defines can be dropped.",
+        };
+        let problem = CheckProblem::NothingToReplace { name: name.value.clone(), verb, hint };
         self.diagnostics.push(Diagnostic::new(&problem, name.span).suggesting(suggestion));
     }
 
@@ -210,7 +220,7 @@ impl<'a> Merger<'a, '_> {
             .find_map(|&namespace| self.find(namespace, &name.value))
             .filter(inherited)
         else {
-            return self.nothing_to("drop", namespaces[0], name);
+            return self.nothing_to("drop", namespaces, name);
         };
         self.forget_settings(index);
         self.items[index] = None;
@@ -244,13 +254,15 @@ impl<'a> Merger<'a, '_> {
                     CheckProblem::AlreadyInherited
                 };
                 let diagnostic = Diagnostic::new(&problem(name.value), name.span);
-                return self.diagnostics.push(diagnostic.with_related(first, "first defined here"));
+                let label =
+                    if same_file { "first defined here" } else { "the parent defines it here" };
+                return self.diagnostics.push(diagnostic.with_related(first, label));
             }
             self.forget_settings(index);
             self.items[index] = Some(item);
         } else {
             if replaces {
-                self.nothing_to("replace", namespace, &name);
+                self.nothing_to("replace", &[namespace], &name);
             }
             self.index.insert((namespace, name.value), index);
             self.items.push(Some(item));
@@ -262,15 +274,25 @@ impl<'a> Merger<'a, '_> {
     }
 
     fn move_before(&mut self, index: usize, other: &Name) {
-        let endings = || {
-            self.items.iter().enumerate().filter(|(at, _)| *at != index).filter_map(|(at, item)| {
-                Some((at, item.as_ref().filter(|item| matches!(item.kind, EntryKind::Ending(_)))?))
-            })
-        };
-        let Some((target, _)) = endings().find(|(_, item)| item.name.value == other.value) else {
+        let is_ending = |item: &Item| matches!(item.kind, EntryKind::Ending(_));
+        let endings =
+            || {
+                self.items.iter().enumerate().filter(|(at, _)| *at != index).filter_map(
+                    |(at, item)| Some((at, item.as_ref().filter(|item| is_ending(item))?)),
+                )
+            };
+        let target = self
+            .find(Namespace::Definitions, &other.value)
+            .filter(|&at| at != index && self.items[at].as_ref().is_some_and(is_ending));
+        let Some(target) = target else {
+            if self.merged.unreadable.contains(other.value.as_str()) || self.has_said_enough() {
+                return;
+            }
             let suggestion = nearest(&other.value, endings().map(|(_, item)| &item.name.value));
+            let hint =
+                "`before` names an ending of the parent, or one further up this file.".into();
             let problem =
-                CheckProblem::Unknown { what: "earlier ending", name: other.value.clone() };
+                CheckProblem::Unknown { what: "earlier ending", name: other.value.clone(), hint };
             return self
                 .diagnostics
                 .push(Diagnostic::new(&problem, other.span).suggesting(suggestion));

@@ -2,8 +2,16 @@
 
 pub use crate::board::MAX_SITES;
 
+/// For a file and its ancestors together.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 pub const MAX_ANCESTORS: usize = 32;
+/// In a file and its ancestors together.
+pub const MAX_DECLARATIONS: usize = 10_000;
+pub const MAX_OPTIONS: usize = 256;
+pub const MAX_TRACKS: usize = 256;
+pub const MAX_PARAMETERS: usize = 32;
+/// Different lengths given to `row` and `rows`.
+pub const MAX_ROW_LENGTHS: usize = 32;
 pub const MAX_KINDS: usize = 32;
 pub const MAX_RESERVES: usize = 16;
 pub const MAX_VARIABLES: usize = 256;

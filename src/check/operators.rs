@@ -71,6 +71,7 @@ impl Checker<'_> {
             Infix::Modulo => Binary::Modulo,
             _ => {
                 let first = self.value(left);
+                let reported = self.diagnostics.len();
                 let second = self.value_like(right, first.ty().unwrap_or(Type::Sites));
                 let is_word = matches!(right.value, ast::ExprKind::Name(_));
                 if first.is_unknown()
@@ -79,7 +80,8 @@ impl Checker<'_> {
                     && second.is_unknown()
                 {
                     // The right side may be a word of the option that the left side failed to name.
-                    self.diagnostics.retain(|diagnostic| diagnostic.span != Some(right.span));
+                    let since = self.diagnostics.split_off(reported).into_iter();
+                    self.diagnostics.extend(since.filter(|found| found.span != Some(right.span)));
                 }
                 return self.relate(operator, (first, left.span), (second, right.span), span);
             }

@@ -1,10 +1,12 @@
 //! Options: their values, and the sentences that mention them.
 
 use super::checker::{Checker, Entity};
+use super::limits::MAX_OPTIONS;
 use super::problem::CheckProblem;
 use super::value::{Value, word};
 use crate::rules::{Entry, EntryKind, OptionValues, Setting, Type};
-use crate::syntax::ast::{self, Definition, Spanned, Text};
+use crate::syntax::ast::{self, Definition, Name, Text};
+use crate::syntax::wording::{quoted_list, with_suggestion};
 use crate::syntax::{Diagnostic, Span, nearest};
 
 impl Checker<'_> {
@@ -16,16 +18,15 @@ impl Checker<'_> {
         }
         let options = self.names_of(|kind| kind == EntryKind::Option);
         for (name, _) in self.settings.iter().filter(|(name, _)| !options.contains(name)) {
-            let mut diagnostic = Diagnostic::new(
-                &CheckProblem::Unknown { what: "option", name: name.clone() },
-                None,
-            );
-            diagnostic.help = Some(if options.is_empty() {
-                "This game has no options.".into()
-            } else {
-                format!("This game's options are {}.", options.join(", "))
-            });
-            self.diagnostics.push(diagnostic.suggesting(nearest(name, &options)));
+            let known = match options.as_slice() {
+                [] => "This game has no options.".to_owned(),
+                _ => format!("This game has {}.", quoted_list(&options, "and")),
+            };
+            let hint = with_suggestion(nearest(name, &options), &known);
+            let problem = CheckProblem::Unknown { what: "option", name: name.clone(), hint };
+            if self.merged.unreadable.is_empty() {
+                self.diagnostics.push(Diagnostic::new(&problem, None));
+            }
         }
     }
 
@@ -33,6 +34,11 @@ impl Checker<'_> {
         let values = match &option.values {
             Some(ast::OptionValues::Between(bounds)) => OptionValues::Number(self.bounds(bounds)),
             Some(ast::OptionValues::Choices(words)) => {
+                if let Some(word) = words.get(MAX_OPTIONS) {
+                    self.report_excess("words in this option", MAX_OPTIONS, word.span);
+                    return Entity::Broken;
+                }
+                self.number_names(&words.iter().collect::<Vec<_>>());
                 OptionValues::Choices(words.iter().map(|word| word.value.clone()).collect())
             }
             None if option.default.value.parse::<i64>().is_ok() => OptionValues::Number(None),
@@ -47,16 +53,17 @@ impl Checker<'_> {
             .map(|setting| &setting.value);
         let mut default = option.default.value.clone();
         for written in std::iter::once(&option.default).chain(in_files) {
-            default =
-                self.accept(name, &values, &written.value, Some(written.span)).unwrap_or(default);
+            default = self
+                .accept(&option.name, &values, &written.value, Some(written.span))
+                .unwrap_or(default);
         }
         let mut value = default.clone();
         for (_, written) in self.settings.iter().filter(|(other, _)| other == name) {
-            value = self.accept(name, &values, written, None).unwrap_or(value);
+            value = self.accept(&option.name, &values, written, None).unwrap_or(value);
         }
         let in_examples = self.merged.leaflet.examples.iter().flat_map(|example| &example.settings);
         for setting in in_examples.filter(|setting| setting.name.value == *name) {
-            self.accept(name, &values, &setting.value.value, Some(setting.value.span));
+            self.accept(&option.name, &values, &setting.value.value, Some(setting.value.span));
         }
         let ty = match values {
             OptionValues::Truth => Type::Truth,
@@ -78,9 +85,10 @@ impl Checker<'_> {
         entity
     }
 
+    /// `written`, if it is one of the values of the option. It has no span if it is from `--set`.
     fn accept(
         &mut self,
-        name: &str,
+        option: &Name,
         values: &OptionValues,
         written: &str,
         span: Option<Span>,
@@ -88,13 +96,27 @@ impl Checker<'_> {
         if values.read(written).is_some() {
             return Some(written.to_owned());
         }
-        let problem = CheckProblem::BadOptionValue {
-            name: name.to_owned(),
-            value: written.to_owned(),
-            allowed: values.to_string(),
+        if self.has_said_enough() {
+            return None;
+        }
+        let truth = match written.to_lowercase().as_str() {
+            "yes" | "on" | "1" => Some("true".to_owned()),
+            "no" | "off" | "0" => Some("false".to_owned()),
+            _ => None,
         };
-        self.diagnostics
-            .push(Diagnostic::new(&problem, span).suggesting(nearest(written, values.words())));
+        let truth = truth.filter(|_| *values == OptionValues::Truth);
+        let allowed = match values {
+            OptionValues::Number(_) => values.to_string(),
+            _ => quoted_list(&values.words(), "or"),
+        };
+        let suggestion = truth.or_else(|| nearest(written, values.words()));
+        let problem = CheckProblem::BadOptionValue {
+            name: option.value.clone(),
+            value: if written.is_empty() { "empty".to_owned() } else { format!("`{written}`") },
+            hint: with_suggestion(suggestion, &format!("It can be {allowed}.")),
+        };
+        let diagnostic = Diagnostic::new(&problem, span);
+        self.diagnostics.push(diagnostic.with_related(option.span, "the option is declared here"));
         None
     }
 
@@ -107,11 +129,9 @@ impl Checker<'_> {
             let Some(name) = name else { continue };
             match self.rules.leaflet.options.iter().find(|option| option.name == name) {
                 Some(option) => sentence.push_str(&option.value),
-                None => self.report_unknown(
-                    "option",
-                    &Spanned { value: name.to_owned(), span: text.span },
-                    self.names_of(|kind| kind == EntryKind::Option),
-                ),
+                None => self.report_placeholder("option", name, text, |checker| {
+                    checker.names_of(|kind| kind == EntryKind::Option)
+                }),
             }
         }
         Some(sentence)

@@ -22,11 +22,9 @@ impl Checker<'_> {
             .map(|form| Pattern::new(form, span));
         match checked {
             Some(pattern) if pattern.size > MAX_PATTERN_SIZE || pattern.depth > MAX_NESTING => {
-                self.report(
-                    CheckProblem::TooMany {
-                        what: "parts in this pattern, once its names are written out",
-                        limit: MAX_PATTERN_SIZE,
-                    },
+                self.report_excess(
+                    "parts in this pattern, once its names are written out",
+                    MAX_PATTERN_SIZE,
                     span,
                 );
                 Pattern::impossible(span)
@@ -140,27 +138,25 @@ impl Checker<'_> {
 
     fn built_in_clause(
         &mut self,
-        name: &str,
+        name: &'static str,
         kind: ClauseKind,
         body: Vec<Statement>,
         span: Span,
     ) -> ClauseId {
         let clauses = &mut self.rules.clauses;
-        clauses.iter().position(|clause| clause.built_in && clause.name == name).unwrap_or_else(
-            || {
-                clauses.push(Clause {
-                    name: name.to_owned(),
-                    kind,
-                    sentence: None,
-                    template: None,
-                    picks: Vec::new(),
-                    body,
-                    built_in: true,
-                    span,
-                });
-                clauses.len() - 1
-            },
-        )
+        *self.built_in_clauses.entry(name).or_insert_with(|| {
+            clauses.push(Clause {
+                name: name.to_owned(),
+                kind,
+                sentence: None,
+                template: None,
+                picks: Vec::new(),
+                body,
+                built_in: true,
+                span,
+            });
+            clauses.len() - 1
+        })
     }
 
     pub fn section_pattern(&mut self, keyword: &str, used_at: Span) -> Option<Pattern> {
@@ -170,25 +166,28 @@ impl Checker<'_> {
         })
     }
 
-    /// A file with no `turn` lets the player make any one move or capture.
     pub fn turn_pattern(&mut self, used_at: Span) -> Pattern {
-        self.section_pattern("turn", used_at).unwrap_or_else(|| {
-            let mut choices = Vec::new();
-            for (index, item) in self.merged.items.iter().enumerate() {
-                if matches!(item.kind, EntryKind::Clause(ClauseKind::Move | ClauseKind::Capture)) {
-                    choices.push(match self.entity(index, used_at) {
-                        Entity::Pattern(pattern) => pattern,
-                        _ => Pattern::impossible(used_at),
-                    });
-                }
+        if let Some(turn) = &self.turn {
+            return turn.clone();
+        }
+        let turn = self.section_pattern("turn", used_at).unwrap_or_else(|| self.any_move(used_at));
+        self.turn.insert(turn).clone()
+    }
+
+    /// A file with no `turn` lets the player make any one move or capture.
+    fn any_move(&mut self, used_at: Span) -> Pattern {
+        let mut choices = Vec::new();
+        for (index, item) in self.merged.items.iter().enumerate() {
+            if matches!(item.kind, EntryKind::Clause(ClauseKind::Move | ClauseKind::Capture)) {
+                choices.push(match self.entity(index, used_at) {
+                    Entity::Pattern(pattern) => pattern,
+                    _ => Pattern::impossible(used_at),
+                });
             }
-            if choices.is_empty() {
-                self.report_missing(
-                    "moves",
-                    "move place \"Place a stone\" { put stone on one empty }",
-                );
-            }
-            Pattern::new(Form::Or(choices), self.merged.heading)
-        })
+        }
+        if choices.is_empty() {
+            self.report_missing("moves", "move place \"Place a stone\" { put stone on one empty }");
+        }
+        Pattern::new(Form::Or(choices), self.merged.heading)
     }
 }

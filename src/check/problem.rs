@@ -1,6 +1,6 @@
 //! The wording of the checker's findings.
 
-use crate::syntax::Problem;
+use crate::syntax::{MAX_DIAGNOSTICS, Problem};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum CheckProblem {
@@ -24,12 +24,26 @@ pub enum CheckProblem {
     )]
     UnknownParent { name: String, cause: String },
 
-    #[error("`{0}` depends on itself")]
+    #[error("`{name}` depends on itself")]
+    #[diagnostic(code("cycle"), help("{hint}"))]
+    Cycle { name: String, hint: String },
+
+    #[error("This game extends itself")]
+    #[diagnostic(code("cycle"), help("{0}. One of them must stand alone, or extend another game."))]
+    ParentCycle(String),
+
+    #[error("This file has no rules in it")]
     #[diagnostic(
-        code("cycle"),
-        help("Nothing can be defined in terms of itself, even through other definitions.")
+        code("empty-file"),
+        help(
+            "Begin with a title, as in `game \"My game\"`. `merels new` writes a file to start from."
+        )
     )]
-    Cycle(String),
+    EmptyFile,
+
+    #[error("`{name}` is already the name of {by}")]
+    #[diagnostic(code("duplicate"), help("Choose another name."))]
+    NameTaken { name: String, by: &'static str },
 
     #[error("`{0}` is defined twice")]
     #[diagnostic(code("duplicate"), help("Give one of them another name, or remove it."))]
@@ -43,35 +57,36 @@ pub enum CheckProblem {
     AlreadyInherited(String),
 
     #[error("There is no inherited `{name}` to {verb}")]
-    #[diagnostic(
-        code("nothing-to-replace"),
-        help("Only what a parent game defines can be replaced or dropped.")
-    )]
-    NothingToReplace { name: String, verb: &'static str },
+    #[diagnostic(code("nothing-to-replace"), help("{hint}"))]
+    NothingToReplace { name: String, verb: &'static str, hint: &'static str },
 
     #[error("`{0}` is a word of the language, and cannot be a name")]
     #[diagnostic(code("reserved-word"), help("Choose another name."))]
     Reserved(String),
 
-    #[error("I do not know any {what} called `{name}`")]
-    #[diagnostic(code("unknown-name"), help("Check the spelling, or define it."))]
-    Unknown { what: &'static str, name: String },
+    #[error("There is no {what} called `{name}`")]
+    #[diagnostic(code("unknown-name"), help("{hint}"))]
+    Unknown { what: &'static str, name: String, hint: String },
+
+    #[error("I do not know what `{name}` means")]
+    #[diagnostic(code("unknown-name"), help("{hint}"))]
+    Undefined { name: String, hint: String },
 
     #[error("`{name}` is {found}, but {expected} is needed here")]
-    #[diagnostic(code("wrong-kind-of-name"), help("Write the name of {expected}."))]
-    WrongKind { name: String, found: &'static str, expected: &'static str },
+    #[diagnostic(code("wrong-kind-of-name"), help("{hint}"))]
+    WrongKind { name: String, hint: String, found: &'static str, expected: &'static str },
 
     #[error("This is {found}, but {expected} is needed here")]
     #[diagnostic(code("wrong-type"), help("{hint}"))]
     WrongType { found: String, expected: String, hint: String },
 
-    #[error("`{name}` is used wrongly")]
+    #[error("`{name}` {}", if .usage.contains('(') { "does not have the right parts in parentheses" } else { "takes no parentheses" })]
     #[diagnostic(code("wrong-arguments"), help("Write it as `{usage}`."))]
     WrongArguments { name: String, usage: String },
 
-    #[error("`{value}` is not a value of the option `{name}`")]
-    #[diagnostic(code("bad-option-value"), help("It can be {allowed}."))]
-    BadOptionValue { name: String, value: String, allowed: String },
+    #[error("The option `{name}` cannot be {value}")]
+    #[diagnostic(code("bad-option-value"), help("{hint}"))]
+    BadOptionValue { name: String, value: String, hint: String },
 
     #[error("This must be known before the game begins")]
     #[diagnostic(code("not-constant"), help("Use numbers, options and arithmetic on them."))]
@@ -85,18 +100,13 @@ pub enum CheckProblem {
     #[diagnostic(code("too-large"), help("The limit is {limit}."))]
     TooMany { what: &'static str, limit: usize },
 
-    #[error("This game has {0} players, and merels plays games for two")]
+    #[error("A rule file cannot describe a game for {}", if *.0 == 1 { "one player" } else { "more than two players" })]
     #[diagnostic(code("not-two-players"), help("Name two, as in `players white, black`."))]
     NotTwoPlayers(usize),
 
     #[error("{problem}")]
-    #[diagnostic(
-        code("bad-drawing"),
-        help(
-            "Draw each site as `o`, and join sites with straight runs of `-`, `|`, `/` or `\\`. Lines cross at `X` or `+`."
-        )
-    )]
-    BadDrawing { problem: String },
+    #[diagnostic(code("bad-drawing"), help("{hint}"))]
+    BadDrawing { problem: String, hint: &'static str },
 
     #[error("{problem}")]
     #[diagnostic(code("bad-board"), help("{hint}"))]
@@ -114,6 +124,32 @@ pub enum CheckProblem {
         )
     )]
     EmptyRepeat,
+
+    #[error("{what} `{name}` is never used")]
+    #[diagnostic(
+        code("unused-definition"),
+        severity(Warning),
+        help("Use it or remove it. To keep it for later, begin its name with `_`.")
+    )]
+    Unused { what: &'static str, name: String },
+
+    #[error("No turn uses the {what} `{name}`")]
+    #[diagnostic(code("unplayed-clause"), severity(Warning), help("{hint}"))]
+    Unplayed { what: &'static str, name: String, hint: String },
+
+    #[error("No line leads from `{site}` to `{main}`, so the board is in {parts} parts")]
+    #[diagnostic(
+        code("disconnected-board"),
+        severity(Warning),
+        help(
+            "Join the parts with a line. If they are meant to be apart, a `track` through both says so."
+        )
+    )]
+    Disconnected { site: String, main: String, parts: usize },
+
+    #[error("There are more mistakes than these {MAX_DIAGNOSTICS}")]
+    #[diagnostic(code("too-many-errors"), severity(Advice), help("Mend these, and check again."))]
+    TooManyErrors,
 }
 
 impl Problem for CheckProblem {
@@ -122,11 +158,17 @@ impl Problem for CheckProblem {
             Self::UnknownVersion(_) => "not a version that I know",
             Self::Missing { .. } => "in this game",
             Self::UnknownParent { .. } => "not found",
-            Self::Cycle(_) => "used here while it is being defined",
+            Self::EmptyFile | Self::TooManyErrors => "",
+            Self::ParentCycle(_) => "leads back to this file",
+            Self::NameTaken { .. } => "already taken",
+            Self::Unused { .. } => "never used",
+            Self::Unplayed { .. } => "never played",
+            Self::Disconnected { .. } => "cut off",
+            Self::Cycle { .. } => "used here while it is being defined",
             Self::Duplicate(_) | Self::AlreadyInherited(_) => "defined again here",
             Self::NothingToReplace { .. } => "not in the parent",
             Self::Reserved(_) => "reserved",
-            Self::Unknown { .. } => "unknown",
+            Self::Unknown { .. } | Self::Undefined { .. } => "unknown",
             Self::WrongKind { found, .. } => found,
             Self::WrongType { found, .. } => found,
             Self::WrongArguments { .. } | Self::BadDrawing { .. } | Self::BadBoard { .. } => "here",

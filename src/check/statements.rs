@@ -38,15 +38,15 @@ impl Checker<'_> {
             hand: Hand::default(),
             in_loop: false,
         };
-        let body = builder.block(&clause.body);
-        let template = clause.written.as_ref().map(|text| builder.template(text));
+        // Each statement can see the names of all before it, so a huge clause is not even read.
+        let is_huge = count(&clause.body) > MAX_STATEMENTS;
+        let body = builder.block(if is_huge { &[] } else { &clause.body });
+        let template =
+            clause.written.as_ref().filter(|_| !is_huge).map(|text| builder.template(text));
         let picks = builder.picks;
         let all = Statement::flatten(&body);
-        if all.len() > MAX_STATEMENTS {
-            self.report(
-                CheckProblem::TooMany { what: "statements in this clause", limit: MAX_STATEMENTS },
-                clause.name.span,
-            );
+        if is_huge || all.len() > MAX_STATEMENTS {
+            self.report_excess("statements in this clause", MAX_STATEMENTS, clause.name.span);
         }
         for statement in all {
             statement
@@ -74,6 +74,15 @@ impl Checker<'_> {
     }
 }
 
+fn count(statements: &[ast::Statement]) -> usize {
+    let inside = |statement: &ast::Statement| match &statement.value {
+        StatementKind::If { then, otherwise, .. } => count(then) + count(otherwise),
+        StatementKind::For { body, .. } => count(body),
+        _ => 0,
+    };
+    statements.len() + statements.iter().map(inside).sum::<usize>()
+}
+
 impl Builder<'_, '_> {
     fn template(&mut self, text: &ast::Text) -> Vec<Written> {
         let names: Vec<String> = self.picks.iter().map(|pick| pick.name.clone()).collect();
@@ -82,11 +91,8 @@ impl Builder<'_, '_> {
             parts.push(Written::Text(plain.to_owned()));
             let Some(name) = name.map(str::to_owned) else { continue };
             if !names.contains(&name) {
-                self.checker.report_unknown(
-                    "pick of this move",
-                    &Spanned { value: name.clone(), span: text.span },
-                    names.clone(),
-                );
+                self.checker
+                    .report_placeholder("pick of this move", &name, text, |_| names.clone());
             }
             parts.push(Written::Pick(name));
         }
@@ -136,7 +142,7 @@ impl Builder<'_, '_> {
         use StatementKind as Kind;
         if self.in_loop && matches!(statement, Kind::When(_) | Kind::End { .. }) {
             self.misplaced(
-                "This",
+                if matches!(statement, Kind::When(_)) { "`when`" } else { "An ending" },
                 "inside `for`",
                 "A loop always runs to its end. Use `if` to skip part of it.",
                 span,
@@ -276,7 +282,7 @@ impl Builder<'_, '_> {
             }
         };
         let Some((pieces, from)) = self.hand.piece.take() else {
-            self.misplaced(
+            self.checker.report_unpicked(
                 "`to`",
                 "with no piece to move",
                 "Pick one first with `from`, or bring in a new one with `put ... on one ...`.",

@@ -22,10 +22,10 @@ impl Checker<'_> {
         rest: Pattern,
         in_opening: bool,
     ) -> StopId {
-        let Checker { rules, .. } = self;
-        let alike =
-            rules.stops.iter().filter(|stop| stop.name.split('.').next() == Some(name)).count();
-        let name = if alike == 0 { name.to_owned() } else { format!("{name}.{}", alike + 1) };
+        let Checker { rules, stops_named, .. } = self;
+        let alike = stops_named.entry(name.to_owned()).or_default();
+        *alike += 1;
+        let name = if *alike == 1 { name.to_owned() } else { format!("{name}.{alike}") };
         let may_be_silent =
             rest.can_pass_with(&|clause| rules.clauses[clause].kind == ClauseKind::Effect);
         rules.stops.push(Stop { name, kind, rest, in_opening, may_be_silent });

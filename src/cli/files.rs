@@ -1,12 +1,13 @@
 //! Reads rule files from disk.
 
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 
 use crate::check::Files;
 use crate::check::limits::MAX_FILE_BYTES;
 use crate::game::catalogue::{self, BuiltIn};
-use crate::syntax::{Diagnostic, Problem, SourceFile, Sources};
+use crate::syntax::wording::printable;
+use crate::syntax::{Diagnostic, Problem, SourceFile, Sources, decode, nearest};
 use crate::{Error, Game};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -32,16 +33,26 @@ pub fn is_path(name: &str) -> bool {
 
 /// A built-in game or a file. A bare word is a file only if no built-in game has that name.
 pub fn load(name: &str, settings: &[(String, String)]) -> Result<Game, Error> {
-    let from_disk = || {
-        read(Path::new(name)).map_err(|cause| {
-            Diagnostic::new(&Unreadable { path: name.to_owned(), cause }, None).into()
+    let path = Path::new(name);
+    let from_disk = || -> Result<SourceFile, Box<Diagnostic>> {
+        read(path).map_err(|cause| {
+            let near =
+                similar_file(path).map(|file| path.with_file_name(file).display().to_string());
+            let built_in = || BuiltIn.suggest(path.file_stem()?.to_str()?);
+            let unreadable = Diagnostic::new(&Unreadable { path: name.to_owned(), cause }, None);
+            unreadable.suggesting(near.or_else(built_in).filter(|_| !path.exists())).into()
         })
     };
     let source = if is_path(name) {
         from_disk()
     } else {
-        catalogue::find(name)
-            .or_else(|unknown| if Path::new(name).is_file() { from_disk() } else { Err(unknown) })
+        catalogue::find(name).or_else(|unknown| {
+            if path.exists() {
+                from_disk()
+            } else {
+                Err(unknown.suggesting(similar_file(path)).into())
+            }
+        })
     };
     Game::load(
         source.map_err(|diagnostic| Error::new(*diagnostic, &Sources::default()))?,
@@ -52,32 +63,76 @@ pub fn load(name: &str, settings: &[(String, String)]) -> Result<Game, Error> {
 
 /// A rule file's text, or the reason why it cannot be read.
 pub fn read(path: &Path) -> Result<SourceFile, String> {
+    let cause = |error: std::io::Error| match error.kind() {
+        _ if path.is_dir() => "it is a folder".to_owned(),
+        ErrorKind::NotFound => "there is no such file".to_owned(),
+        kind => kind.to_string(),
+    };
     let mut bytes = Vec::new();
-    let file = std::fs::File::open(path).map_err(|error| error.kind().to_string())?;
-    file.take(MAX_FILE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| error.kind().to_string())?;
+    let file = std::fs::File::open(path).map_err(cause)?;
+    file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(cause)?;
     if bytes.len() > MAX_FILE_BYTES {
         return Err(format!("it is larger than the limit of {MAX_FILE_BYTES} bytes"));
     }
-    let text = String::from_utf8(bytes).map_err(|_| "it is not UTF-8 text")?;
-    Ok(SourceFile { name: path.display().to_string(), text })
+    Ok(SourceFile { name: printable(&path.display().to_string()), text: decode(&bytes) })
+}
+
+/// The name of a rule file in the same folder, which `path` may be a misspelling of.
+fn similar_file(path: &Path) -> Option<String> {
+    const MOST_COMPARED: usize = 10_000;
+    let wanted = path.file_name()?.to_str()?;
+    let entries = path.with_file_name(".").read_dir().ok()?.take(MOST_COMPARED);
+    let mut names: Vec<String> = entries
+        .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
+        .filter(|name| name.contains(".rules"))
+        .collect();
+    names.sort();
+    let stem = |name: &str| name.split('.').next().unwrap_or_default().to_owned();
+    let stems: Vec<String> = names.iter().map(|name| stem(name)).collect();
+    let wanted = stem(wanted);
+    let near = if stems.contains(&wanted) { &wanted } else { nearest(&wanted, &stems)? };
+    names.into_iter().find(|name| stem(name) == *near)
 }
 
 /// Parents from the built-in games, or from paths that start at the child's folder.
 pub struct Disk;
+
+fn beside(child: &SourceFile, name: &str) -> PathBuf {
+    let path = Path::new(&child.name).with_file_name("").join(name);
+    path.components().filter(|part| *part != Component::CurDir).collect()
+}
 
 impl Files for Disk {
     fn parent(&self, name: &str, child: &SourceFile) -> Result<SourceFile, String> {
         if !is_path(name) {
             return BuiltIn.parent(name, child);
         }
-        // Without `.` parts a file keeps one name, by which a cycle is noticed.
-        let path = Path::new(&child.name).with_file_name("").join(name);
-        read(&path.components().filter(|part| *part != Component::CurDir).collect::<PathBuf>())
+        let path = beside(child, name);
+        // A pipe or a terminal would keep the reader waiting.
+        if path.exists() && !path.is_file() && !path.is_dir() {
+            return Err("it is not an ordinary file".to_owned());
+        }
+        read(&path)
     }
 
     fn suggest(&self, name: &str) -> Option<String> {
-        BuiltIn.suggest(name)
+        BuiltIn.suggest(name.strip_suffix(".rules").unwrap_or(name))
+    }
+
+    fn suggest_beside(&self, name: &str, child: &SourceFile) -> Option<String> {
+        let path = beside(child, name);
+        let file = similar_file(&path).filter(|_| !path.exists())?;
+        let is_child = Path::new(&child.name).file_name() == Some(file.as_ref());
+        (!is_child).then(|| Path::new(name).with_file_name(file).display().to_string())
+    }
+
+    fn are_same(&self, one: &SourceFile, other: &SourceFile) -> bool {
+        let real = |file: &SourceFile| {
+            std::fs::canonicalize(&file.name).ok().filter(|_| is_path(&file.name))
+        };
+        match (real(one), real(other)) {
+            (Some(one), Some(other)) => one == other,
+            _ => one == other,
+        }
     }
 }

@@ -1,10 +1,13 @@
 //! The built-in games: ordinary rule files, embedded in the program.
 
+use std::sync::LazyLock;
+
 use include_dir::{Dir, include_dir};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::check::Files;
 use crate::syntax::ast::Declaration;
+use crate::syntax::wording::quoted_list;
 use crate::syntax::{Diagnostic, Problem, SourceFile, nearest, parse};
 
 static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
@@ -18,12 +21,12 @@ pub struct Listing {
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
-#[error("There is no built-in game called `{0}`")]
-#[diagnostic(
-    code("unknown-game"),
-    help("`merels list` shows them all. To use a file, give its path, ending in .rules.")
-)]
-struct UnknownGame(String);
+#[error("There is no built-in game called `{name}`")]
+#[diagnostic(code("unknown-game"), help("{hint}"))]
+struct UnknownGame {
+    name: String,
+    hint: String,
+}
 
 impl Problem for UnknownGame {
     fn label(&self) -> String {
@@ -64,7 +67,7 @@ fn forgiving(name: &str) -> String {
 }
 
 /// Every name that finds a game, with the game's own.
-fn all_names() -> Vec<(String, &'static str)> {
+static ALL_NAMES: LazyLock<Vec<(String, &'static str)>> = LazyLock::new(|| {
     let names = |game: Listing| {
         [game.name.to_owned(), game.title]
             .into_iter()
@@ -72,7 +75,7 @@ fn all_names() -> Vec<(String, &'static str)> {
             .map(move |name| (forgiving(&name), game.name))
     };
     listings().into_iter().flat_map(names).collect()
-}
+});
 
 /// The game with this name, title or other name.
 pub fn find(name: &str) -> Result<SourceFile, Box<Diagnostic>> {
@@ -80,19 +83,37 @@ pub fn find(name: &str) -> Result<SourceFile, Box<Diagnostic>> {
     let file_named = |wanted: &str| files.iter().find(|(name, _)| forgiving(name) == wanted);
     // Other names need every file to be parsed, so the files' own come first.
     let found = file_named(&wanted).or_else(|| {
-        file_named(&forgiving(all_names().iter().find(|(other, _)| *other == wanted)?.1))
+        file_named(&forgiving(ALL_NAMES.iter().find(|(other, _)| *other == wanted)?.1))
     });
-    let unknown =
-        || Diagnostic::new(&UnknownGame(name.to_owned()), None).suggesting(suggest(name)).into();
+    let unknown = || {
+        let hint = match suggestions(name).as_slice() {
+            [] => "`merels list` shows them all. To use a file, give its path, ending in .rules."
+                .into(),
+            games => format!("Did you mean {}?", quoted_list(games, "or")),
+        };
+        Diagnostic::new(&UnknownGame { name: name.to_owned(), hint }, None).into()
+    };
     found
         .map(|(name, text)| SourceFile { name: name.to_string(), text: text.to_string() })
         .ok_or_else(unknown)
 }
 
-fn suggest(name: &str) -> Option<String> {
-    let names = all_names();
-    let closest = nearest(&forgiving(name), names.iter().map(|(other, _)| other))?;
-    names.iter().find(|(other, _)| other == closest).map(|(_, game)| game.to_string())
+/// The game that a name is a misspelling of or, failing that, those whose names it is part of.
+fn suggestions(name: &str) -> Vec<&'static str> {
+    const SHORTEST_PART: usize = 4;
+    let wanted = forgiving(name);
+    let closest = nearest(&wanted, ALL_NAMES.iter().map(|(other, _)| other));
+    let fits = |other: &String| {
+        *other == wanted
+            || closest.map_or(wanted.len() >= SHORTEST_PART && other.contains(&wanted), |near| {
+                other == near
+            })
+    };
+    let mut games: Vec<_> = ALL_NAMES.iter().filter(|(other, _)| fits(other)).collect();
+    games.sort_by_key(|(other, _)| *other != wanted);
+    let mut games: Vec<_> = games.into_iter().map(|(_, game)| *game).collect();
+    games.dedup();
+    games
 }
 
 /// Parents from the built-in games alone.
@@ -104,6 +125,6 @@ impl Files for BuiltIn {
     }
 
     fn suggest(&self, name: &str) -> Option<String> {
-        suggest(name)
+        suggestions(name).first().map(|game| game.to_string())
     }
 }

@@ -1,5 +1,7 @@
 //! The values of variables, as position text writes them.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::spelling::natural_order;
 use crate::board::directions::{COMPASS, LAYERS};
 use crate::board::{Side, SiteSet};
@@ -53,6 +55,20 @@ pub fn write_value(rules: &Rules, state: &[u64], id: VariableId, side: Side) -> 
     if members.is_empty() { "none".to_owned() } else { members.join(" ") }
 }
 
+/// The members of a list, which people separate with commas as often as with spaces.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|mark: char| mark.is_whitespace() || mark == ',').filter(|word| !word.is_empty())
+}
+
+/// The index of a name, in either Unicode form and, unless that is another name, any letter case.
+pub fn find_name(names: &[impl AsRef<str>], word: &str) -> Option<usize> {
+    let word: String = word.nfc().collect();
+    names.iter().position(|name| name.as_ref() == word).or_else(|| {
+        let word = word.to_lowercase();
+        names.iter().position(|name| name.as_ref().to_lowercase() == word)
+    })
+}
+
 /// Fails with a description of what the value must be.
 pub fn read_value(
     rules: &Rules,
@@ -62,16 +78,13 @@ pub fn read_value(
     text: &str,
 ) -> Result<(), String> {
     let (variable, field) = (&rules.variables[id], rules.layout.variables[id][side]);
-    let words = || text.split_whitespace().filter(|_| text != "none");
+    let words = || words(text).filter(|_| text != "none");
     let scalar = match variable.ty {
         Type::Truth => {
             text.parse::<bool>().map(i64::from).map_err(|_| "true or false".to_owned())?
         }
         Type::Player if text == "nobody" => 0,
-        Type::Player => rules
-            .players
-            .iter()
-            .position(|player| player == text)
+        Type::Player => find_name(&rules.players, text)
             .map(player_value)
             .ok_or_else(|| format!("{} or nobody", rules.players.join(", ")))?,
         Type::Dice => {
@@ -83,7 +96,7 @@ pub fn read_value(
         }
         Type::Sites | Type::Rows | Type::Directions => {
             let names = member_names(rules, variable.ty, side);
-            let member = |word: &str| names.iter().take(field.bits).position(|name| name == word);
+            let member = |word: &str| find_name(&names[..names.len().min(field.bits)], word);
             let example =
                 names.first().map_or(String::new(), |name| format!("names such as `{name}`, or "));
             field.set_set(

@@ -20,8 +20,18 @@ pub type Text = Spanned<String>;
 pub struct File {
     pub declarations: Vec<Spanned<Declaration>>,
     pub comments: Vec<Span>,
-    /// Names that declarations with syntax errors seem to define. Their uses are not reported.
+    /// The words of whatever was skipped after a syntax error. Their uses are not reported.
     pub unreadable: Vec<String>,
+    /// Where the tree holds a guess at what a syntax error was meant to be.
+    pub guesses: Vec<Guess>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Guess {
+    /// The words that may be wrong.
+    pub words: Span,
+    /// The text whose meaning depends on the guess.
+    pub reach: Span,
 }
 
 #[derive(Clone, Debug)]

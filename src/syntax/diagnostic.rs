@@ -1,6 +1,10 @@
 //! What every stage reports: a worded problem and where it is.
 
 use super::Span;
+use super::wording::printable;
+
+/// Past this many, further findings about one game are noise.
+pub const MAX_DIAGNOSTICS: usize = 50;
 
 /// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,10 +43,10 @@ impl Diagnostic {
                 _ => Severity::Error,
             },
             code: problem.code().map(|code| code.to_string()).unwrap_or_default(),
-            message: problem.to_string(),
-            help: problem.help().map(|help| help.to_string()),
+            message: printable(&problem.to_string()),
+            help: problem.help().map(|help| printable(&help.to_string())),
             span: span.into(),
-            label: problem.label(),
+            label: printable(&problem.label()),
             related: Vec::new(),
         }
     }
@@ -55,7 +59,7 @@ impl Diagnostic {
     /// Puts "did you mean" in place of the general help, if there is something to suggest.
     pub fn suggesting(mut self, suggestion: Option<impl AsRef<str>>) -> Diagnostic {
         if let Some(word) = suggestion {
-            self.help = Some(format!("Did you mean `{}`?", word.as_ref()));
+            self.help = Some(printable(&format!("Did you mean `{}`?", word.as_ref())));
         }
         self
     }
@@ -63,23 +67,4 @@ impl Diagnostic {
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
-}
-
-/// The candidate that `word` is most likely a misspelling of. The earliest wins a tie.
-pub fn nearest<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
-    const LONGEST_WORD: usize = 64;
-    let length = word.chars().count();
-    if length > LONGEST_WORD {
-        return None;
-    }
-    let word = word.to_lowercase();
-    candidates
-        .into_iter()
-        .filter(|candidate| candidate.as_ref().len() <= 4 * LONGEST_WORD)
-        .map(|candidate| {
-            (strsim::osa_distance(&word, &candidate.as_ref().to_lowercase()), candidate)
-        })
-        .filter(|(distance, _)| *distance <= (length / 3).max(1))
-        .min_by_key(|(distance, _)| *distance)
-        .map(|(_, candidate)| candidate)
 }

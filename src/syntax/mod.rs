@@ -1,15 +1,29 @@
 //! Text to a syntax tree with spans and comments.
+//!
+//! The text is cut into `tokens`, which the grammar reads a declaration at a time from a `draft`.
+//! Where it fails, `repair` tries small edits of the draft. The one that reads on furthest words
+//! the error and stays in the draft, so that the rest is still read and checked.
 
 pub mod ast;
 mod declarations;
 mod diagnostic;
+mod draft;
+mod encoding;
 mod expressions;
 mod parse;
 mod problem;
+mod quotes;
+mod repair;
 mod source;
 mod statements;
+mod tokens;
 mod tree;
+mod vocabulary;
+pub mod wording;
 
-pub use diagnostic::{Diagnostic, Problem, Severity, nearest};
+pub use diagnostic::{Diagnostic, MAX_DIAGNOSTICS, Problem, Severity};
+pub use encoding::{decode, with_line_feeds};
 pub use parse::parse;
 pub use source::{FileId, SourceFile, Sources, Span};
+pub use vocabulary::unsupported;
+pub use wording::nearest;

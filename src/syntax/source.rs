@@ -1,5 +1,7 @@
 //! The text of rule files, and places in it.
 
+use super::encoding::BYTE_ORDER_MARK;
+
 /// A file's index in [`Sources`].
 pub type FileId = usize;
 
@@ -15,6 +17,11 @@ impl Span {
     /// From the start of this span to the end of a later one.
     pub fn to(self, later: Span) -> Span {
         Span { end: later.end, ..self }
+    }
+
+    /// Whether the two overlap, or one ends where the other begins.
+    pub fn touches(self, other: Span) -> bool {
+        self.file == other.file && self.start <= other.end && other.start <= self.end
     }
 }
 
@@ -41,6 +48,7 @@ impl Sources {
     /// The line and column where a span starts, both counted from 1, the column in characters.
     pub fn line_and_column(&self, span: Span) -> (usize, usize) {
         let before = self.text(Span { start: 0, end: span.start, ..span });
+        let before = before.trim_start_matches(BYTE_ORDER_MARK);
         let line_start = before.rfind('\n').map_or(0, |index| index + 1);
         (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
     }

@@ -1,6 +1,7 @@
-//! pest's pairs as a tree without comments, whose spans end at their last token.
+//! pest's pairs as a tree whose spans end at their last token.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use pest::iterators::Pair;
 use unicode_normalization::UnicodeNormalization;
@@ -30,35 +31,27 @@ pub struct Node<'t> {
 }
 
 impl<'t> Node<'t> {
-    /// `origin` is where the parsed text starts in its file.
+    /// `place` gives the span in the file of a range of the parsed text.
     pub fn new(
         pair: Pair<'t, Rule>,
-        origin: Span,
+        place: &impl Fn(Range<usize>) -> Span,
         depth: usize,
-        comments: &mut Vec<Span>,
     ) -> Built<Node<'t>> {
-        let place = |pair: &Pair<Rule>| Span {
-            file: origin.file,
-            start: origin.start + pair.as_span().start(),
-            end: origin.start + pair.as_span().end(),
-        };
-        let (rule, text, mut span) = (pair.as_rule(), pair.as_str(), place(&pair));
+        let (rule, text, start) = (pair.as_rule(), pair.as_str(), pair.as_span().start());
         if depth > MAX_DEPTH {
-            return refuse(SyntaxProblem::TooDeep, Span { end: span.start, ..span });
+            return refuse(SyntaxProblem::TooDeep, place(start..start + 1));
         }
-        let mut children = VecDeque::new();
         let pairs = pair.into_inner();
         // A run of operators becomes a tree as deep as the run is long.
         let run = if matches!(rule, Rule::expression | Rule::branch) { pairs.len() / 2 } else { 0 };
+        let mut children = VecDeque::with_capacity(pairs.len());
         for child in pairs {
-            match child.as_rule() {
-                Rule::COMMENT => comments.push(place(&child)),
-                _ => children.push_back(Node::new(child, origin, depth + 1 + run, comments)?),
-            }
+            children.push_back(Node::new(child, place, depth + 1 + run)?);
         }
-        if let (Some(first), Some(last)) = (children.front(), children.back()) {
-            span = first.span.to(last.span);
-        }
+        let span = match (children.front(), children.back()) {
+            (Some(first), Some(last)) => first.span.to(last.span),
+            _ => place(start..start + text.len()),
+        };
         Ok(Node { rule, span, text, children })
     }
 
@@ -137,7 +130,7 @@ impl<'t> Node<'t> {
         }
         let parts: Vec<_> = self.text[1..self.text.len() - 1]
             .split("\\\\")
-            .map(|part| part.replace("\\\"", "\""))
+            .map(|part| part.replace("\\\"", "\"").replace('\t', " "))
             .collect();
         self.spanned(parts.join("\\").nfc().collect())
     }

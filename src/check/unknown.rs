@@ -1,0 +1,206 @@
+//! Words the errors for names that mean nothing, or the wrong thing, where they stand.
+
+use super::board::placed_sites;
+use super::builtins;
+use super::checker::{Checker, describe_entry};
+use super::problem::CheckProblem;
+use super::value::Value;
+use crate::rules::EntryKind;
+use crate::syntax::ast::{self, Definition, Name, Spanned, Text};
+use crate::syntax::wording::{quoted_list, with_suggestion};
+use crate::syntax::{Diagnostic, MAX_DIAGNOSTICS, Span, nearest, unsupported};
+
+/// Keywords that read as a name, or as a call, when they are misspelt.
+const PATTERN_WORDS: [&str; 3] = ["pass", "again", "roll"];
+const PREFIX_WORDS: [&str; 6] = ["any", "no", "not", "both", "either", "union"];
+
+impl Checker<'_> {
+    /// Whether further errors would be cut, and are not worth a search for what was meant.
+    /// Each sentence is checked twice, and some errors will turn out to follow from others.
+    pub fn has_said_enough(&self) -> bool {
+        self.diagnostics.len() > 4 * MAX_DIAGNOSTICS
+    }
+
+    fn is_worth_reporting(&self, name: &Name) -> bool {
+        !self.has_said_enough() && !self.merged.unreadable.contains(name.value.as_str())
+    }
+
+    /// `known` gives the names of the kind that is needed.
+    pub fn report_unknown(
+        &mut self,
+        what: &'static str,
+        name: &Name,
+        known: impl FnOnce(&Self) -> Vec<String>,
+    ) {
+        if !self.is_worth_reporting(name) {
+            return;
+        }
+        let known = known(self);
+        let keywords = PATTERN_WORDS.into_iter().filter(|_| what == "move or pattern");
+        let suggestion = nearest(&name.value, known.iter().map(String::as_str).chain(keywords));
+        let hint = match (suggestion, known.as_slice()) {
+            (Some(word), _) => format!("Did you mean `{word}`?"),
+            _ if name.value == "dice" => "Declare them first, as in `dice 2 of 1..6`.".to_owned(),
+            (None, []) => format!("This game has no {what} at all."),
+            (None, [only]) => format!("The only one is `{only}`."),
+            (None, _) => format!("It can be {}.", quoted_list(&known, "or")),
+        };
+        let problem = CheckProblem::Unknown { what, name: name.value.clone(), hint };
+        self.report_unless_unsupported(name, problem, suggestion.is_some());
+    }
+
+    fn report_unless_unsupported(&mut self, name: &Name, problem: CheckProblem, is_near: bool) {
+        let refusal = unsupported(&name.value, name.span).filter(|_| !is_near);
+        self.diagnostics.push(refusal.unwrap_or_else(|| Diagnostic::new(&problem, name.span)));
+    }
+
+    /// Like [`Checker::report_unknown`], for a `{name}` within a text.
+    pub fn report_placeholder(
+        &mut self,
+        what: &'static str,
+        name: &str,
+        text: &Text,
+        known: impl FnOnce(&Self) -> Vec<String>,
+    ) {
+        if self.has_said_enough() {
+            return;
+        }
+        let found = self.sources.text(text.span).find(&format!("{{{name}}}"));
+        let span = found.map_or(text.span, |brace| {
+            let start = text.span.start + brace + 1;
+            Span { start, end: start + name.len(), ..text.span }
+        });
+        self.report_unknown(what, &Spanned { value: name.to_owned(), span }, known);
+    }
+
+    /// Reports a name that an expression uses and nothing defines.
+    pub fn unknown_value(&mut self, name: &Name, arguments: &[ast::Expr]) -> Value {
+        if self.is_worth_reporting(name) && !self.may_be_in_refused_declaration(&name.value) {
+            let known = self.value_names(!arguments.is_empty());
+            let suggestion = nearest(&name.value, &known);
+            let problem = self.undefined(&name.value, suggestion, !arguments.is_empty());
+            self.report_unless_unsupported(name, problem, suggestion.is_some());
+        }
+        arguments.iter().for_each(|argument| drop(self.value(argument)));
+        Value::unknown(name.span)
+    }
+
+    fn undefined(&self, name: &str, suggestion: Option<&String>, is_called: bool) -> CheckProblem {
+        let sites = &self.rules.board.points;
+        if is_like_site(name)
+            && sites.iter().all(|site| is_like_site(&site.name))
+            && suggestion.is_none_or(|near| is_like_site(near))
+            && let [first, .., last] = sites.as_slice()
+        {
+            let extent = format!("The board goes from `{}` to `{}`.", first.name, last.name);
+            let hint = with_suggestion(suggestion, &extent);
+            return CheckProblem::Unknown { what: "site", name: name.to_owned(), hint };
+        }
+        let hint = match (name, suggestion) {
+            ("from" | "over" | "to", _) => format!(
+                "It has a meaning only after the line `{name} ...` in the same move. Elsewhere, write `last.{name}`."
+            ),
+            ("it", _) => "It has a meaning only after `where`, for each member in turn.".to_owned(),
+            ("die", _) => {
+                "It has a meaning only after `spend one die` in the same move.".to_owned()
+            }
+            ("dice", _) => "Declare them first, as in `dice 2 of 1..6`.".to_owned(),
+            ("hand", _) => "Declare it first, with the line `reserve hand`.".to_owned(),
+            (_, Some(word)) => format!("Did you mean `{word}`?"),
+            _ if is_called => format!("Define it, as in `let {name}(site) = ...`."),
+            _ => format!("Check the spelling, or define it, as in `let {name} = ...`."),
+        };
+        CheckProblem::Undefined { name: name.to_owned(), hint }
+    }
+
+    /// The names that an expression can use here, with parentheses or without.
+    fn value_names(&self, called: bool) -> Vec<String> {
+        let defined = self.merged.items.iter().filter(|item| match item.definition {
+            Definition::Let(definition) => definition.parameters.is_empty() != called,
+            Definition::Track(_) => true,
+            Definition::Option(_)
+            | Definition::Reserve { .. }
+            | Definition::Piece(_)
+            | Definition::Dice(_)
+            | Definition::Variable(_) => !called,
+            _ => false,
+        });
+        let locals = self.scope.locals.iter().map(|(local, _)| local).filter(|_| !called);
+        let mut names: Vec<String> =
+            locals.chain(defined.map(|item| &item.name.value)).cloned().collect();
+        names.extend(builtins::names(called));
+        if called {
+            names.extend(PREFIX_WORDS.map(String::from));
+        } else {
+            names.extend(self.rules.players.clone());
+            names.extend(self.site_names());
+        }
+        names
+    }
+
+    /// Whether a name may be that of a site or a player whose declaration has a mistake.
+    fn may_be_in_refused_declaration(&self, name: &str) -> bool {
+        let is_among = |names: &[Name]| names.iter().any(|other| other.value == name);
+        let is_site = || match self.section("board").map(|item| item.definition) {
+            Some(Definition::Board(ast::Board::Drawing { names: Some(names), .. })) => {
+                is_among(&names.value)
+            }
+            Some(Definition::Board(ast::Board::Plan(items))) => {
+                let mut sites = items.iter().flat_map(|item| placed_sites(&item.value));
+                sites.any(|(site, ..)| site.value == name)
+            }
+            _ => is_like_site(name),
+        };
+        let players = self.section("players").map(|item| item.definition);
+        !self.has_board && is_site()
+            || matches!(players, Some(Definition::Players(names)) if is_among(names))
+    }
+
+    /// Whether a name that is not defined is nearer to a move than to any value.
+    pub fn is_misspelt_clause(&self, name: &Name) -> bool {
+        if self.has_said_enough() {
+            return false;
+        }
+        let (values, clauses) =
+            (self.value_names(false), self.names_of(|kind| matches!(kind, EntryKind::Clause(_))));
+        !values.contains(&name.value)
+            && nearest(&name.value, values.iter().chain(&clauses))
+                .is_some_and(|near| clauses.contains(near))
+    }
+
+    pub fn report_wrong_kind(&mut self, name: &Name, index: usize, expected: &'static str) {
+        let item = &self.merged.items[index];
+        let hint = match (item.kind, expected) {
+            (EntryKind::Clause(_) | EntryKind::Pattern, "a value") => {
+                format!("To ask whether it can be played, write `can {}`.", name.value)
+            }
+            (EntryKind::Let | EntryKind::Option, "a variable") => {
+                "Only what is declared with `var` can change during a game.".to_owned()
+            }
+            _ => format!("Write the name of {expected}."),
+        };
+        let found = describe_entry(item.kind);
+        let problem = CheckProblem::WrongKind { name: name.value.clone(), found, expected, hint };
+        let diagnostic = Diagnostic::new(&problem, name.span);
+        self.diagnostics.push(diagnostic.with_related(item.name.span, "defined here"));
+    }
+
+    /// Reports the lack of an earlier pick, unless it may be in a line that could not be read.
+    pub fn report_unpicked(
+        &mut self,
+        what: &str,
+        place: &'static str,
+        hint: &'static str,
+        span: Span,
+    ) {
+        if !self.merged.unreadable.contains("from") {
+            self.report(CheckProblem::Misplaced { what: what.to_owned(), place, hint }, span);
+        }
+    }
+}
+
+/// Such as `a1` or `aa12`.
+fn is_like_site(name: &str) -> bool {
+    let file = name.trim_end_matches(|digit: char| digit.is_ascii_digit());
+    file.len() < name.len() && file.len() <= 3 && file.chars().all(|letter| letter.is_alphabetic())
+}

@@ -1,0 +1,105 @@
+//! A position as one line of text, the same for every game.
+
+mod read;
+
+use super::spelling::natural_order;
+use super::values::write_value;
+use crate::board::{Side, SiteSet};
+use crate::engine::Engine;
+use crate::rules::{KindId, NEUTRAL, Owner, Rules, Stop, StopId, VariableId};
+pub use read::read_position;
+
+/// Where a position rests when it does not say.
+fn implied_stop(rules: &Rules, state: &[u64]) -> StopId {
+    rules.just_rolled(state).map_or(Stop::TURN, |(stop, _)| stop)
+}
+
+fn owner_name(rules: &Rules, owner: Owner) -> &str {
+    rules.players.get(owner).map_or("neutral", String::as_str)
+}
+
+/// The kind that is not written out: the first that such an owner can have.
+fn plain_kind(rules: &Rules, owner: Owner) -> KindId {
+    rules.piece_types().find(|(other, _)| *other == owner).map_or(0, |(_, kind)| kind)
+}
+
+/// Each variable's field: its name, with the player's before it if each has one.
+fn variable_fields(rules: &Rules) -> Vec<(String, VariableId, Side)> {
+    let mut fields = Vec::new();
+    for (id, variable) in rules.variables.iter().enumerate().filter(|(_, variable)| variable.stored)
+    {
+        if variable.per_player {
+            fields.extend(
+                (0..2).map(|side| (format!("{}.{}", rules.players[side], variable.name), id, side)),
+            );
+        } else {
+            fields.push((variable.name.clone(), id, 0));
+        }
+    }
+    fields
+}
+
+pub fn write_position(engine: &Engine, state: &[u64]) -> String {
+    let rules = &engine.rules;
+    let owners = (0..=NEUTRAL)
+        .filter(|&owner| owner != NEUTRAL || rules.kinds.iter().any(|kind| kind.neutral));
+    let mut fields: Vec<String> = owners
+        .map(|owner| {
+            format!("{}: {}", owner_name(rules, owner), write_pieces(rules, state, owner))
+                .trim_end()
+                .to_owned()
+        })
+        .collect();
+    fields.push(format!("turn: {}", rules.players[rules.turn(state)]));
+    if rules.layout.stop.get(state) as StopId != implied_stop(rules, state) {
+        fields.push(format!("at: {}", rules.stop(state).name));
+    }
+    for (name, id, side) in variable_fields(rules) {
+        let value = |state: &[u64]| -> SiteSet { rules.layout.variables[id][side].get_set(state) };
+        if value(state) != value(&engine.blank) {
+            fields.push(format!("{name}: {}", write_value(rules, state, id, side)));
+        }
+    }
+    fields.join("; ")
+}
+
+/// Sites by kind and name, then reserves. A track runs from its highest point down, with any
+/// numbered reserve in its place.
+fn write_pieces(rules: &Rules, state: &[u64], owner: Owner) -> String {
+    let mut items: Vec<(i64, KindId, &str, u64)> = Vec::new();
+    let rank = |number: Option<i64>| -number.filter(|_| rules.board.is_track()).unwrap_or(0);
+    for (_, kind) in rules.piece_types().filter(|(other, _)| *other == owner) {
+        for site in 0..rules.board.len() {
+            let name = rules.board.name(site, owner);
+            items.push((
+                rank(name.parse().ok()) - 1,
+                kind,
+                name,
+                rules.layout.count_on(state, owner, kind, site),
+            ));
+        }
+    }
+    for (reserve, counts) in
+        rules.reserves.iter().zip(&rules.layout.reserves).filter(|_| owner != NEUTRAL)
+    {
+        items.extend(counts.iter().enumerate().map(|(kind, fields)| {
+            (rank(reserve.number), kind, reserve.name.as_str(), fields[owner].get(state))
+        }));
+    }
+    items.retain(|(.., count)| *count > 0);
+    let is_reserve = |name: &str| rules.reserves.iter().any(|reserve| reserve.name == name);
+    items.sort_by(|left, right| {
+        (left.0, !is_reserve(left.2), left.1)
+            .cmp(&(right.0, !is_reserve(right.2), right.1))
+            .then_with(|| natural_order(left.2, right.2))
+    });
+    let write = |(_, kind, name, count): (i64, KindId, &str, u64)| {
+        let kind = if kind == plain_kind(rules, owner) {
+            String::new()
+        } else {
+            format!("{}@", rules.kinds[kind].name)
+        };
+        if count == 1 { format!("{kind}{name}") } else { format!("{kind}{name}*{count}") }
+    };
+    items.into_iter().map(write).collect::<Vec<_>>().join(" ")
+}

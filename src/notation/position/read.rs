@@ -1,0 +1,241 @@
+//! Reads a position from its line of text.
+
+use rustc_hash::FxHashSet;
+use unicode_normalization::UnicodeNormalization;
+
+use super::{implied_stop, owner_name, plain_kind, variable_fields};
+use crate::board::{Shape, Side};
+use crate::engine::Engine;
+use crate::notation::values::{find_name, read_value, words};
+use crate::notation::{NotationError, NotationProblem};
+use crate::rules::{NEUTRAL, Owner, Rules, State, StopId, StopKind, Type, VariableId, dice};
+use crate::syntax::ast::Squares;
+use crate::syntax::nearest;
+use crate::syntax::wording::quoted_list;
+
+/// The indices of these fields, which follow those of the owners.
+const TURN: usize = NEUTRAL + 1;
+const AT: usize = TURN + 1;
+
+type Read<T> = Result<T, Box<NotationError>>;
+
+struct Reader<'a> {
+    rules: &'a Rules,
+    text: &'a str,
+    state: State,
+}
+
+pub fn read_position(engine: &Engine, text: &str) -> Read<State> {
+    let rules = &engine.rules;
+    let mut reader = Reader { rules, text, state: engine.blank.clone() };
+    let variables = variable_fields(rules);
+    let owners = (0..=NEUTRAL).map(|owner| owner_name(rules, owner));
+    let names =
+        owners.chain(["turn", "at"]).chain(variables.iter().map(|(name, ..)| name.as_str()));
+    let names: Vec<String> = names.map(String::from).collect();
+    let (mut seen, mut stop, mut written) = (FxHashSet::default(), None, Vec::new());
+    for (name, value) in reader.fields()? {
+        let field = reader.choose("field", name, &names)?;
+        if !seen.insert(field) {
+            return reader.refuse(NotationProblem::RepeatedField(name.to_owned()), name);
+        }
+        match field {
+            ..=NEUTRAL => words(value).try_for_each(|item| reader.piece(field, item))?,
+            TURN => {
+                let side = reader.choose("player", value, &rules.players)?;
+                rules.layout.turn.set(&mut reader.state, side as u64);
+            }
+            AT => stop = Some(reader.stop(value)?),
+            _ => {
+                let (_, id, side) = variables[field - AT - 1];
+                reader.variable(id, side, value)?;
+                written.push((id, side, value));
+            }
+        }
+    }
+    if stop.is_none() {
+        written.into_iter().try_for_each(|(id, side, value)| reader.check_roll(id, side, value))?;
+    }
+    let stop = stop.unwrap_or_else(|| implied_stop(rules, &reader.state));
+    rules.layout.stop.set(&mut reader.state, stop as u64);
+    Ok(reader.state)
+}
+
+impl<'a> Reader<'a> {
+    /// The name and the value of each field.
+    fn fields(&self) -> Read<Vec<(&'a str, &'a str)>> {
+        let not_a_field = || NotationProblem::NotAField { example: self.rules.players[0].clone() };
+        let is_padding = |mark: char| mark.is_whitespace() || "\u{feff}\"“”".contains(mark);
+        let mut fields = Vec::new();
+        for field in self.text.trim_matches(is_padding).split(';').map(str::trim) {
+            let Some((name, value)) = field.split_once(':') else {
+                if field.is_empty() {
+                    continue;
+                }
+                return self.refuse(not_a_field(), field);
+            };
+            if let Some((before, _)) = value.split_once(':') {
+                let next = words(before).last().unwrap_or(before);
+                return self.bad_value(next, "after a `;`, which goes between two fields".into());
+            }
+            fields.push((name.trim(), value.trim()));
+        }
+        if fields.is_empty() { self.refuse(not_a_field(), self.text) } else { Ok(fields) }
+    }
+
+    fn stop(&self, name: &str) -> Read<StopId> {
+        // Nobody decides while the dice are in the air, so no position rests there.
+        let stops = self.rules.stops.iter().enumerate();
+        let restful = stops.filter(|(_, stop)| !matches!(stop.kind, StopKind::Rolling { .. }));
+        let (ids, names): (Vec<StopId>, Vec<String>) =
+            restful.map(|(id, stop)| (id, stop.name.clone())).unzip();
+        Ok(ids[self.choose("point in a turn", name, &names)?])
+    }
+
+    fn variable(&mut self, id: VariableId, side: Side, value: &str) -> Read<()> {
+        let Err(expected) = read_value(self.rules, &mut self.state, id, side, value) else {
+            return Ok(());
+        };
+        let known = match self.rules.variables[id].ty {
+            Type::Truth => vec!["true", "false"],
+            Type::Player => {
+                self.rules.players.iter().map(String::as_str).chain(["nobody"]).collect()
+            }
+            _ => vec!["none"],
+        };
+        self.bad_value(value, expected).map_err(|mut error| {
+            error.suggestion = nearest(value, known).map(String::from);
+            error
+        })
+    }
+
+    fn refuse<T>(&self, problem: NotationProblem, part: &str) -> Read<T> {
+        Err(NotationError::new(problem, part, self.text))
+    }
+
+    fn bad_value<T>(&self, part: &str, expected: String) -> Read<T> {
+        self.refuse(NotationProblem::BadValue { text: part.to_owned(), expected }, part)
+    }
+
+    fn choose(&self, what: &'static str, name: &str, names: &[String]) -> Read<usize> {
+        if name.is_empty() {
+            return self.bad_value(name, format!("the name of a {what}"));
+        }
+        find_name(names, name)
+            .ok_or_else(|| self.unknown(what, name, names, quoted_list(names, "and")))
+    }
+
+    /// `known` says in words what `names` holds.
+    fn unknown(
+        &self,
+        what: &'static str,
+        name: &str,
+        names: &[String],
+        known: String,
+    ) -> Box<NotationError> {
+        let problem = NotationProblem::Unknown { what, name: name.to_owned(), known };
+        let mut error = NotationError::new(problem, name, self.text);
+        // Any short name is one letter from many others, and the list says more than a guess.
+        error.suggestion = nearest(name, names).filter(|_| name.chars().count() > 2).cloned();
+        error
+    }
+
+    fn unknown_site(&self, place: &str) -> Box<NotationError> {
+        let board = &self.rules.board;
+        let sites: Vec<String> = board.points.iter().map(|point| point.name.clone()).collect();
+        let reserves: Vec<String> =
+            self.rules.reserves.iter().map(|reserve| reserve.name.clone()).collect();
+        let mut known = match (&board.numbering, &board.shape) {
+            (Some(_), _) => format!("the sites 1 to {}", board.len()),
+            (_, Shape::Grid { squares: Squares::All, .. } | Shape::Hexagonal { .. }) => {
+                format!("the sites `{}` to `{}`", sites[0], sites[sites.len() - 1])
+            }
+            _ => quoted_list(&sites, "and"),
+        };
+        if !reserves.is_empty() {
+            known = format!("{known}, and off the board {}", quoted_list(&reserves, "and"));
+        }
+        self.unknown("site", place, &[reserves, sites].concat(), known)
+    }
+
+    /// Dice that have just been rolled are a whole throw of their pool.
+    fn check_roll(&self, id: VariableId, side: Side, text: &str) -> Read<()> {
+        let faces: Vec<i64> =
+            dice::faces(self.rules.scalar(&self.state, id, side) as u64).collect();
+        match &self.rules.variables[id].pool {
+            Some(pool)
+                if !faces.is_empty()
+                    && (faces.len() != pool.count
+                        || faces.iter().any(|face| !pool.faces.contains(face))) =>
+            {
+                let (low, high) =
+                    (pool.faces.iter().min().unwrap_or(&0), pool.faces.iter().max().unwrap_or(&0));
+                self.bad_value(
+                    text,
+                    format!("the faces of {} dice, each from {low} to {high}", pool.count),
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Reads `[kind@]place[*count]`.
+    fn piece(&mut self, owner: Owner, item: &str) -> Read<()> {
+        let (rules, layout) = (self.rules, &self.rules.layout);
+        let (piece, count) = item.split_once('*').unwrap_or((item, "1"));
+        let count = u64::from(
+            count.parse::<u32>().or_else(|_| self.bad_value(count, "a number of pieces".into()))?,
+        );
+        let (kind, place) = match piece.split_once('@') {
+            Some((kind, place)) => (
+                self.choose(
+                    "kind of piece",
+                    kind,
+                    &rules.kinds.iter().map(|kind| kind.name.clone()).collect::<Vec<_>>(),
+                )?,
+                place,
+            ),
+            None => (plain_kind(rules, owner), piece),
+        };
+        let crowded = |room| NotationProblem::Crowded { place: place.to_owned(), room };
+        let reserves: Vec<&str> =
+            rules.reserves.iter().map(|reserve| reserve.name.as_str()).collect();
+        let site = rules.board.find(&place.nfc().collect::<String>(), owner % 2);
+        let reserve =
+            find_name(&reserves, place).filter(|&found| site.is_none() || reserves[found] == place);
+        if let Some(reserve) = reserve {
+            if owner == NEUTRAL {
+                return self.bad_value(place, "a site, since only players have reserves".into());
+            }
+            let field = layout.reserves[reserve][kind][owner];
+            let total = field.get(&self.state) + count;
+            field.set(&mut self.state, total);
+            return if total > field.max() {
+                self.refuse(crowded(field.max()), item)
+            } else {
+                Ok(())
+            };
+        }
+        let site = site.ok_or_else(|| self.unknown_site(place))?;
+        if layout.planes[owner][kind].is_empty() {
+            return self.bad_value(
+                item,
+                format!("a piece that can be listed under `{}`", owner_name(rules, owner)),
+            );
+        }
+        let held: u64 = rules
+            .pieces_on(&self.state, site)
+            .filter(|&(other, other_kind, _)| {
+                !rules.stacking || (other, other_kind) == (owner, kind)
+            })
+            .map(|(.., count)| count)
+            .sum();
+        if held + count > layout.tallest_stack(owner, kind) {
+            return self.refuse(crowded(layout.tallest_stack(owner, kind)), item);
+        }
+        if count > 0 {
+            layout.set_count_on(&mut self.state, owner, kind, site, held + count);
+        }
+        Ok(())
+    }
+}

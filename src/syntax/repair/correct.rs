@@ -1,0 +1,105 @@
+//! Repairs of a word or mark that was plainly meant to be another.
+
+use super::{Repair, Search};
+use crate::syntax::Diagnostic;
+use crate::syntax::ast::Guess;
+use crate::syntax::draft::Edit;
+use crate::syntax::problem::SyntaxProblem;
+use crate::syntax::tokens::{Gap, Kind};
+use crate::syntax::vocabulary::{self, KEYWORDS, is_keyword};
+use crate::syntax::wording::misspelling;
+
+/// Keywords up to this length, such as `on` and `in`, are easily typed for each other.
+const SHORT_KEYWORD: usize = 3;
+
+impl<'t> Search<'_, 't> {
+    pub fn correction(&mut self) -> Option<Repair<'t>> {
+        let mut repairs = self.translations();
+        let words = self.suspects().filter(|&index| self.token(index).kind == Kind::Word);
+        for index in words.filter(|&index| !is_keyword(&self.token(index).text)) {
+            repairs.extend(self.respellings(index));
+        }
+        let token = self.token(self.at);
+        if is_keyword(&token.text)
+            && token.text.len() <= SHORT_KEYWORD
+            && self.recognised().is_none()
+        {
+            repairs.extend(self.respellings(self.at));
+        }
+        let is_mark = token.kind == Kind::Mark;
+        repairs.extend(self.closed_gap());
+        let (progress, best) = self.best(repairs);
+        let is_ambiguous = best.len() > 1;
+        let mut repair = best.into_iter().next().filter(|_| progress > 0)?;
+        if is_ambiguous {
+            repair.guess.reach = self.draft.line(repair.edit.old.start);
+        }
+        // A mark that fits is proof enough, whatever follows it.
+        (progress > 1
+            || is_mark && repair.edit.old.start == self.at
+            || self.convinces(&repair.edit, progress))
+        .then_some(repair)
+    }
+
+    fn corrected(&self, edit: Edit<'t>, problem: SyntaxProblem) -> Repair<'t> {
+        let words = self.token(edit.old.start).span;
+        Repair {
+            edit,
+            error: Some(Diagnostic::new(&problem, words)),
+            guess: Guess { words, reach: words },
+        }
+    }
+
+    fn translations(&self) -> Vec<Repair<'t>> {
+        let found = &self.token(self.at).text;
+        let repair = |ours: &str| {
+            let problem = match ours {
+                "==" if found == "=" => SyntaxProblem::SingleEquals,
+                _ => SyntaxProblem::WrongWord {
+                    found: format!("`{found}`"),
+                    ours: format!("`{ours}`"),
+                },
+            };
+            self.corrected(self.draft.replacing(self.at, ours), problem)
+        };
+        vocabulary::translations(found).map(repair).collect()
+    }
+
+    fn respellings(&self, index: usize) -> Vec<Repair<'t>> {
+        let word = &self.token(index).text;
+        let mut near: Vec<_> = KEYWORDS
+            .iter()
+            .map(|(_, keyword)| keyword.as_str())
+            .chain(["opponent's"])
+            .filter(|keyword| keyword != word)
+            .filter_map(|keyword| Some((misspelling(word, keyword)?, keyword)))
+            .collect();
+        if near.is_empty() || !is_keyword(word) && self.is_declared(word) {
+            return Vec::new();
+        }
+        near.sort();
+        let repair = |(_, keyword): (_, &str)| {
+            let problem = if is_keyword(word) {
+                SyntaxProblem::WrongWord {
+                    found: format!("`{word}`"),
+                    ours: format!("`{keyword}`"),
+                }
+            } else {
+                SyntaxProblem::Misspelt { word: word.to_string(), keyword: keyword.to_owned() }
+            };
+            self.corrected(self.draft.replacing(index, keyword), problem)
+        };
+        near.into_iter().map(repair).collect()
+    }
+
+    /// `count (mine)` for `count(mine)`.
+    fn closed_gap(&self) -> Option<Repair<'t>> {
+        let name = self.before(self.at).filter(|before| before.kind == Kind::Word)?;
+        let token = self.token(self.at);
+        (token.is("(") && token.gap == Gap::Space).then(|| {
+            let mut edit = self.draft.replacing(self.at, "(");
+            edit.new[0].gap = Gap::None;
+            self.corrected(edit, SyntaxProblem::SpaceBeforeBracket(name.text.to_string()))
+        })
+    }
+}

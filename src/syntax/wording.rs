@@ -1,0 +1,99 @@
+//! What the messages of every stage share: suggestions, lists and safe text.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// A word in a message is cut short past this many characters.
+const LONGEST_WORD: usize = 200;
+const LONGEST_MISSPELLING: usize = 40;
+const MOST_LISTED: usize = 12;
+
+/// A word without letter case or accents.
+fn plain(word: &str) -> Vec<char> {
+    if word.is_ascii() {
+        return word.chars().map(|letter| letter.to_ascii_lowercase()).collect();
+    }
+    word.nfd().filter(|&letter| !is_combining_mark(letter)).flat_map(char::to_lowercase).collect()
+}
+
+/// How far `word` is from `intended`, if it could be a misspelling of it. Less is nearer.
+pub fn misspelling(word: &str, intended: &str) -> Option<impl Ord + use<>> {
+    if word.len().max(intended.len()) > 4 * LONGEST_MISSPELLING {
+        return None;
+    }
+    let (word, intended) = (plain(word), plain(intended));
+    let allowed = (word.len() / 3).clamp(1, 3);
+    let strangers =
+        |one: &[char], other: &[char]| one.iter().filter(|letter| !other.contains(letter)).count();
+    // These cost far less than the distance, and rule out nearly every candidate.
+    if word.len().abs_diff(intended.len()) > allowed || strangers(&word, &intended) > allowed {
+        return None;
+    }
+    let [one, other] = [&word, &intended].map(|letters| letters.iter().collect::<String>());
+    let distance = strsim::osa_distance(&one, &other);
+    // Letters swapped, doubled or left out are likelier than a wrong one.
+    (distance <= allowed && distance < word.len().max(intended.len()))
+        .then(|| (distance, strangers(&word, &intended), strangers(&intended, &word)))
+}
+
+/// The candidate that `word` is most likely a misspelling of. The earliest wins a tie.
+pub fn nearest<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.as_ref() != word)
+        .filter_map(|candidate| Some((misspelling(word, candidate.as_ref())?, candidate)))
+        .min_by(|(one, _), (other, _)| one.cmp(other))
+        .map(|(_, candidate)| candidate)
+}
+
+/// `a, b or c`, with the given last word. A long list is cut short.
+pub fn list(items: &[impl AsRef<str>], last_word: &str) -> String {
+    let mut shown: Vec<String> =
+        items.iter().take(MOST_LISTED).map(|item| item.as_ref().to_owned()).collect();
+    if items.len() > MOST_LISTED + 1 {
+        shown.push(format!("{} more", items.len() - MOST_LISTED));
+    } else {
+        shown.extend(items.get(MOST_LISTED).map(|item| item.as_ref().to_owned()));
+    }
+    match shown.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} {last_word} {last}", rest.join(", ")),
+        _ => shown.concat(),
+    }
+}
+
+/// Like [`list`], with each word in backquotes.
+pub fn quoted_list(words: &[impl AsRef<str>], last_word: &str) -> String {
+    list(&words.iter().map(|word| format!("`{}`", word.as_ref())).collect::<Vec<_>>(), last_word)
+}
+
+/// Whether a terminal would obey this character rather than show it.
+pub fn is_command(character: char) -> bool {
+    let reorders_text = ('\u{202a}'..='\u{202e}').contains(&character);
+    reorders_text || character.is_control() && !matches!(character, '\n' | '\r' | '\t')
+}
+
+/// The character itself, or a picture of it if a terminal would obey it. Line feeds stay.
+pub fn visible(character: char) -> char {
+    const CONTROL_PICTURES: u32 = 0x2400;
+    match character {
+        '\t' | '\r' => ' ',
+        _ if !is_command(character) => character,
+        ..' ' => char::from_u32(CONTROL_PICTURES + character as u32).unwrap_or('?'),
+        _ => char::REPLACEMENT_CHARACTER,
+    }
+}
+
+/// Text that is safe to print, with no endless words.
+pub fn printable(text: &str) -> String {
+    let mut run = 0;
+    let shown = text.chars().map(visible).filter_map(|character| {
+        run = if character.is_whitespace() || character == '`' { 0 } else { run + 1 };
+        (run <= LONGEST_WORD).then_some(if run == LONGEST_WORD { '…' } else { character })
+    });
+    shown.collect()
+}
+
+/// Some help, after "did you mean" if there is something to suggest.
+pub fn with_suggestion(suggestion: Option<impl AsRef<str>>, help: &str) -> String {
+    suggestion.map_or(help.to_owned(), |word| format!("Did you mean `{}`? {help}", word.as_ref()))
+}
