@@ -3,6 +3,7 @@
 mod arguments;
 mod best;
 mod check;
+mod completions;
 mod convert;
 mod describe;
 mod diff;
@@ -27,7 +28,7 @@ mod work;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use failure::Failure;
 
@@ -75,6 +76,8 @@ enum Command {
     Fmt(fmt::Arguments),
     /// Serve editors over the language server protocol
     Lsp(lsp::Arguments),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Arguments),
 }
 
 /// Runs the command that the process was started with.
@@ -96,6 +99,7 @@ pub fn main() -> ExitCode {
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
         Command::Fmt(arguments) => fmt::run(&arguments),
+        Command::Completions(arguments) => completions::run(&arguments, Arguments::command()),
         Command::Lsp(arguments) => lsp::run(&arguments),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
