@@ -52,6 +52,7 @@ pub use game::{Error, Game, Move, Outcome, Position};
 /// For the project's own binary, tests and benchmarks. It may change in any release.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::analysis::simulate::{Plan, simulate};
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
     pub use crate::engine::{Engine, History, Random, Repeats, Runner, Tier};

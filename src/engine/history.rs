@@ -16,6 +16,8 @@ impl Repeats {
 
 const NONE: u32 = u32::MAX;
 const FEWEST_BUCKETS: usize = 256;
+/// Buckets for each entry, at least. Empty buckets keep the search's branches predictable.
+const SPARSENESS: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
@@ -57,22 +59,23 @@ impl History {
     }
 
     fn bucket(&self, hash: u64) -> usize {
-        (hash >> 32) as usize & (self.buckets.len() - 1)
+        (hash >> (self.buckets.len() as u64 - 1).leading_zeros()) as usize
     }
 
     /// Adds the state in which a turn begins.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, state: &[u64]) -> Repeats {
-        if 2 * self.entries.len() > self.buckets.len() {
+        if SPARSENESS * self.entries.len() > self.buckets.len() {
             self.grow();
         }
         let (width, index) = (state.len(), self.entries.len());
         self.words
             .extend(state.iter().zip(&self.identity[..width]).map(|(word, mask)| word & mask));
         let key = &self.words[index * width..];
-        let hash = key.iter().fold(0, |hash: u64, word| {
-            (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        });
+        let hash = key
+            .iter()
+            .fold(0, |sum: u64, word| sum.rotate_left(23) ^ word)
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let bucket = self.bucket(hash);
         let came_from =
             |entry: usize| entry.checked_sub(1).map(|before| self.entries[before].original);

@@ -7,10 +7,17 @@ use super::lower::{Memory, Question, lower};
 use super::plan::{GIVE_UP, Native, Plan, Portable};
 use crate::rules::{Field, Rules};
 
-/// Compiling a plan takes about as long as interpreting it this many times.
-const RUNS_BEFORE_COMPILING: u32 = 4_000;
-const QUESTIONS: [Question; 4] =
-    [Question::Successors, Question::Verdict, Question::Estimate(0), Question::Estimate(1)];
+/// Compiling one instruction takes about as long as interpreting this many.
+const COMPILING_COST: usize = 2_000;
+/// What compiling any plan costs, in instructions.
+const OVERHEAD: usize = 50;
+const QUESTIONS: [Question; 5] = [
+    Question::Successors,
+    Question::Sample,
+    Question::Verdict,
+    Question::Estimate(0),
+    Question::Estimate(1),
+];
 
 /// How a [`super::Runner`] gets its answers. All give the same sets of moves, and all but `Plain`
 /// give them in the same order.
@@ -46,7 +53,8 @@ impl Kernels {
 /// One thread's use of a kernel that is still being interpreted.
 #[derive(Clone, Default)]
 struct Warming {
-    runs: u32,
+    /// The steps interpreted so far.
+    work: usize,
     registers: Vec<u64>,
 }
 
@@ -104,10 +112,11 @@ impl<'e> Machine<'e> {
         }
         let kernel = self.engine.kernels.0[index].get_or_init(|| {
             let plan = lower(self.engine, question, situation / 2, situation % 2);
+
             Box::new(Kernel { portable: Portable::new(&plan), plan, native: OnceLock::new() })
         });
         let warming = &mut self.warming[index];
-        if warming.runs == 0 {
+        if warming.registers.is_empty() {
             warming.registers = kernel.portable.registers();
             if self.memory.len() < kernel.plan.memory_needed() {
                 // New zeroed memory costs nothing until it is touched, where `resize` would fill it.
@@ -116,14 +125,19 @@ impl<'e> Machine<'e> {
                     .copy_from_slice(&old[..self.places.successors]);
             }
         }
-        warming.runs = warming.runs.saturating_add(1);
-        let busy = warming.runs > RUNS_BEFORE_COMPILING || kernel.native.get().is_some();
+        let busy = warming.work > COMPILING_COST * (kernel.plan.instructions() + OVERHEAD)
+            || kernel.native.get().is_some();
         if self.tier == Tier::Native || self.tier == Tier::Adaptive && busy {
             self.compiled[index] = kernel.native.get_or_init(|| Native::new(&kernel.plan)).as_ref();
         }
         match self.compiled[index] {
             Some(native) => native.run(&mut self.memory),
-            None => kernel.portable.run(&kernel.plan, &mut warming.registers, &mut self.memory),
+            None => kernel.portable.run(
+                &kernel.plan,
+                &mut warming.registers,
+                &mut self.memory,
+                &mut warming.work,
+            ),
         }
     }
 }

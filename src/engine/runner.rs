@@ -84,7 +84,7 @@ impl<'e> Runner<'e> {
     /// A roll leads to a chance state.
     pub fn successors(&mut self, state: &[u64], found: &mut Vec<u64>) -> Result<(), Fault> {
         let situation = self.load(state);
-        let words = self.generate(situation)?;
+        let words = self.generate(situation)? * self.words;
         found.extend_from_slice(&self.machine.memory[self.machine.places.successors..][..words]);
         Ok(())
     }
@@ -92,7 +92,7 @@ impl<'e> Runner<'e> {
     /// The number of [`Runner::successors`].
     pub fn count_moves(&mut self, state: &[u64]) -> Result<usize, Fault> {
         let situation = self.load(state);
-        Ok(self.generate(situation)? / self.words)
+        self.generate(situation)
     }
 
     /// Appends the states that the dice lead to from a chance state, and their relative chances.
@@ -209,7 +209,7 @@ impl<'e> Runner<'e> {
         self.machine.situation()
     }
 
-    /// Lists the loaded state's successors in the machine's memory, and gives their length in words.
+    /// Lists the loaded state's successors in the machine's memory, and gives their number.
     #[inline]
     fn generate(&mut self, situation: usize) -> Result<usize, Fault> {
         self.machine
@@ -223,7 +223,7 @@ impl<'e> Runner<'e> {
         let found = self.engine.successors(&memory[..self.words])?.concat();
         memory.resize(memory.len().max(places.successors + found.len()), 0);
         memory[places.successors..][..found.len()].copy_from_slice(&found);
-        Ok(found.len())
+        Ok(found.len() / self.words)
     }
 
     #[inline(always)]
@@ -240,13 +240,21 @@ impl<'e> Runner<'e> {
             throws.apply(throws.draw(random), state);
             return Ok(1);
         }
-        let choices = self.generate(situation)? / words;
-        if choices == 0 {
-            return Err(self.engine.stuck(&self.machine.memory[..words]));
+        self.machine.memory[self.machine.places.random] = random.word();
+        match self.machine.ask(Question::Sample, situation) {
+            Some(choices @ 1..) => Ok(choices),
+            _ => self.step_plainly(random),
         }
-        let chosen = self.machine.places.successors + words * random.below(choices);
-        self.machine.memory.copy_within(chosen..chosen + words, 0);
-        Ok(choices)
+    }
+
+    #[cold]
+    fn step_plainly(&mut self, random: &mut Random) -> Result<usize, Fault> {
+        let state = &mut self.machine.memory[..self.words];
+        let found = self.engine.successors(state)?;
+        let chosen =
+            found.get(random.below(found.len())).ok_or_else(|| self.engine.stuck(state))?;
+        state.copy_from_slice(chosen);
+        Ok(found.len())
     }
 
     #[inline(always)]

@@ -11,6 +11,31 @@ fn sorted(words: &[u64], width: usize) -> Vec<&[u64]> {
     states
 }
 
+/// A random move is a legal one. If `thorough`, all of them come up, and about equally often.
+fn check_draws(
+    runner: &mut Runner,
+    state: &[u64],
+    moves: &[u64],
+    thorough: bool,
+    place: &dyn Fn() -> String,
+) {
+    const EACH: usize = 60;
+    let (moves, mut random) = (sorted(moves, state.len()), Random::new(state[0], 0));
+    let (thorough, mut counts) = (thorough && moves.len() <= 30, vec![0; moves.len()]);
+    for _ in 0..if thorough { EACH * moves.len() } else { 2 } {
+        let mut next = state.to_vec();
+        assert_eq!(runner.random_step(&mut next, &mut random), Ok(moves.len()), "{}", place());
+        counts[moves
+            .binary_search(&&next[..])
+            .unwrap_or_else(|_| panic!("an illegal move: {}", place()))] += 1;
+    }
+    assert!(
+        !thorough || counts.iter().all(|count| (EACH / 3..EACH * 7 / 4).contains(count)),
+        "{counts:?}: {}",
+        place()
+    );
+}
+
 /// Plays at random for some steps, and compares every answer on the way. Returns the steps made.
 fn compare_tiers(name: &str, game: &Game, tiers: &[Tier], seed: u64, steps: usize) -> usize {
     let engine = engine(game);
@@ -37,6 +62,9 @@ fn compare_tiers(name: &str, game: &Game, tiers: &[Tier], seed: u64, steps: usiz
             runner.successors(&state, &mut found).unwrap();
             assert_eq!(sorted(&found, state.len()), sorted(&moves, state.len()), "{}", place());
             assert_eq!(*first_order.get_or_insert(found.clone()), found, "{}", place());
+        }
+        if !moves.is_empty() {
+            check_draws(fast.last_mut().unwrap(), &state, &moves, step % 25 == 0, &place);
         }
         if engine.rules.is_chance(&state) {
             let Ok(throws) = engine.throws(&state) else { return step };

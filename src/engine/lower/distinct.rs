@@ -6,7 +6,9 @@
 
 use super::Words;
 use crate::board::Side;
-use crate::rules::{Binary, Expr, Fold, KindId, Members, Op, Owner, Reach, Selector, Unary};
+use crate::rules::{
+    Binary, ClauseId, Expr, Fold, KindId, Members, Op, Owner, Reach, Selector, Unary,
+};
 
 /// What every site of a set is known to hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +20,7 @@ pub enum Holding {
 /// What a path has done to who is where.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Trace {
+    pub first_clause: Option<ClauseId>,
     /// The picks that the position does not yet show, with what each site held when picked.
     unexplained: Vec<(Words, Option<Holding>)>,
     /// The kind, if it is known, of my piece that left a site.
@@ -64,6 +67,7 @@ impl Trace {
             != (Trace {
                 forks: self.forks.clone(),
                 changed_kind: self.changed_kind,
+                first_clause: self.first_clause,
                 ..branch.clone()
             })
         {
@@ -83,14 +87,24 @@ impl Trace {
         Some(self.unexplained.remove(index).1)
     }
 
-    /// `owner` is given if exactly one piece leaves, and is sure to be that owner's.
-    pub fn leave(&mut self, sites: &Words, owner: Option<Owner>, kind: Option<KindId>, me: Side) {
-        match (self.explain(sites), owner) {
-            (Some(_), Some(owner)) if owner == me && self.left.is_none() && !self.arrived => {
-                self.left = Some(kind.filter(|_| !self.changed_kind))
-            }
-            (Some(_), Some(owner)) if owner == 1 - me && self.enemies_taken == 0 => {
+    /// `one` if exactly one piece leaves, and `owner` if it is sure to be that owner's.
+    pub fn leave(
+        &mut self,
+        sites: &Words,
+        one: bool,
+        owner: Option<Owner>,
+        kind: Option<KindId>,
+        me: Side,
+    ) {
+        match self.explain(sites).filter(|_| one) {
+            Some(held)
+                if (owner == Some(1 - me) || held == Some(Holding::Enemy))
+                    && self.enemies_taken == 0 =>
+            {
                 self.enemies_taken = 1
+            }
+            Some(_) if owner == Some(me) && self.left.is_none() && !self.arrived => {
+                self.left = Some(kind.filter(|_| !self.changed_kind))
             }
             _ => self.tangle(),
         }
@@ -115,7 +129,9 @@ impl Trace {
     /// my piece has left.
     pub fn holding(&self, among: &Members) -> Option<Holding> {
         match among {
-            Members::Of(sites) if self.left.is_none() => holding(sites),
+            Members::Of(sites) => {
+                holding(sites).filter(|&held| held == Holding::Enemy || self.left.is_none())
+            }
             _ => None,
         }
     }
@@ -138,13 +154,26 @@ impl Trace {
     }
 }
 
-/// For each way of finishing a move, whether the states that it gives are sure to be new.
-pub fn sure_to_be_new(traces: &[Trace]) -> Vec<bool> {
-    let alone = |(index, trace): (usize, &Trace)| {
-        trace.shows_its_picks()
-            && traces.iter().enumerate().all(|(at, other)| at == index || trace.cannot_meet(other))
+/// The clauses that begin only moves which are sure to differ from all others, given every way of
+/// finishing a move.
+pub fn distinct_clauses(traces: &[Trace]) -> Vec<ClauseId> {
+    let alone = |index: usize| {
+        traces[index].shows_its_picks()
+            && traces
+                .iter()
+                .enumerate()
+                .all(|(at, other)| at == index || traces[index].cannot_meet(other))
     };
-    traces.iter().enumerate().map(alone).collect()
+    let doubtful: Vec<_> = (0..traces.len())
+        .filter(|&index| !alone(index))
+        .map(|index| traces[index].first_clause)
+        .collect();
+    traces
+        .iter()
+        .map(|trace| trace.first_clause)
+        .filter(|clause| !doubtful.contains(clause))
+        .flatten()
+        .collect()
 }
 
 fn holding(sites: &Expr) -> Option<Holding> {

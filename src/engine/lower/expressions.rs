@@ -3,6 +3,7 @@
 use smallvec::smallvec;
 
 use super::geometry::each_direction;
+use super::narrowing::is_local;
 use super::path::Path;
 use super::{Lowering, Words};
 use crate::board::{Side, directions};
@@ -116,6 +117,14 @@ impl Lowering<'_> {
             let last =
                 if std::ptr::eq(&**low, &**high) { first } else { self.word(high, path, me) };
             return self.levels(&self.rules.scales[*scale], me, first, last);
+        }
+        if let Op::Walk { reach: Reach::Next, directions, origin, .. } = &expr.op
+            && let (Op::Onward { origin: first, passed }, Op::Local(slot)) =
+                (&directions.op, &origin.op)
+            && is_local(passed, *slot)
+        {
+            let (first, passed) = (self.evaluate(first, path, me), self.evaluate(passed, path, me));
+            return self.beyond(&first, &passed);
         }
         let operands: Vec<Words> = expr
             .op
@@ -308,6 +317,9 @@ impl Lowering<'_> {
     }
 
     fn divide(&mut self, operator: Binary, left: Value, right: Value) -> Value {
+        if right.known().is_none() {
+            self.code.note_gap();
+        }
         self.require_range(right, 1, i32::MAX.into());
         // Adding a multiple of the divisor makes any dividend positive.
         let lift = self.code.shift_up(right, 31);

@@ -2,7 +2,7 @@
 
 use super::{Lowering, Words};
 use crate::board::directions::Directions;
-use crate::board::{Board, Scale, Side, SiteSet};
+use crate::board::{Board, Scale, Side, Site, SiteSet};
 use crate::engine::plan::{Cell, Operator, Value, ZERO};
 use crate::rules::Reach;
 
@@ -159,7 +159,13 @@ impl Lowering<'_> {
         self.read_cells(&reached)
     }
 
-    pub fn onward(&mut self, origin: &Words, passed: &Words) -> Value {
+    /// Looks up what `entry` says of two picked sites, if the second is on a line from the first.
+    fn by_pair(
+        &mut self,
+        origin: &Words,
+        passed: &Words,
+        entry: impl Fn(Site, Site) -> u64,
+    ) -> Value {
         let (board, sites) = (&self.rules.board, self.rules.board.len());
         let (Some(&origin), Some(&passed), true) =
             (self.singles.get(origin), self.singles.get(passed), sites <= MAX_PAIRED_SITES)
@@ -171,11 +177,29 @@ impl Lowering<'_> {
         for (from, arms) in board.arms.iter().enumerate() {
             arms.iter()
                 .flat_map(|arm| &arm.ray)
-                .for_each(|&to| table[from * sites + to] = board.onward(from, to));
+                .for_each(|&to| table[from * sites + to] = entry(from, to));
         }
         let row = self.code.multiply(origin, sites as u64);
         let pair = self.code.add(row, passed);
         self.code.look_up(&table, pair)
+    }
+
+    pub fn onward(&mut self, origin: &Words, passed: &Words) -> Value {
+        let board = &self.rules.board;
+        self.by_pair(origin, passed, |from, to| board.onward(from, to))
+    }
+
+    /// One step onward from `passed`, which is where a jump lands.
+    pub fn beyond(&mut self, origin: &Words, passed: &Words) -> Words {
+        let board = &self.rules.board;
+        let landings = |from, to| -> SiteSet {
+            each_direction(board.onward(from, to))
+                .filter_map(|direction| Some(board.arm(to, direction)?.ray[0]))
+                .collect()
+        };
+        (0..self.width)
+            .map(|word| self.by_pair(origin, passed, |from, to| landings(from, to).0[word]))
+            .collect()
     }
 
     /// The sites numbered from `low` to `high`.

@@ -9,7 +9,7 @@ pub const CAPACITY: usize = 4096;
 const SLOT_BITS: u64 = 13;
 const HASH_FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// Positions in a list are counted in words.
+/// A position in a list counts states, from zero.
 #[derive(Clone, Copy)]
 pub struct List {
     pub offset: usize,
@@ -27,48 +27,46 @@ impl Lowering<'_> {
     }
 
     pub fn list_at(&mut self, offset: usize) -> List {
-        let (slots, owners) = (
-            self.code.allocate(1 << SLOT_BITS),
-            self.code.allocate(CAPACITY * self.rules.layout.words),
-        );
+        let (slots, owners) = (self.code.allocate(1 << SLOT_BITS), self.code.allocate(CAPACITY));
         List { offset, end: self.code.cell(0), slots, owners }
+    }
+
+    pub fn address(&mut self, position: Value) -> Value {
+        self.code.multiply(position, self.rules.layout.words as u64)
     }
 
     pub fn append(&mut self, list: List, words: &[Value]) {
         let end = self.code.read(list.end);
-        let full = self.code.equal(end, (CAPACITY * words.len()) as u64);
+        let (full, address) = (self.code.equal(end, CAPACITY as u64), self.address(end));
         self.code.give_up_if(full);
         words
             .iter()
             .enumerate()
-            .for_each(|(index, &word)| self.code.store(list.offset + index, end, word));
-        self.code.update(list.end, Operator::Add, words.len() as u64);
+            .for_each(|(index, &word)| self.code.store(list.offset + index, address, word));
+        self.code.update(list.end, Operator::Add, 1);
     }
 
     /// Appends a state unless this has appended it before, at or after the position `since`.
     pub fn append_new(&mut self, list: List, words: &[Value], since: Value) {
-        let mixed = words.iter().zip(0..).fold(ZERO, |sum, (&word, index)| {
-            let high = self.code.shift_down(word, 32);
-            let folded = self.code.xor(word, high);
-            let term = self.code.multiply(folded, HASH_FACTOR.wrapping_pow(index + 1));
+        let mixed = words.iter().zip(1..).fold(ZERO, |sum, (&word, power)| {
+            let term = self.code.multiply(word, HASH_FACTOR.wrapping_pow(power));
             self.code.add(sum, term)
         });
         let first = self.code.shift_down(mixed, 64 - SLOT_BITS);
         let (probe, end) = (self.code.cell(first), self.code.read(list.end));
         let (free, done, top) = (self.code.label(), self.code.label(), self.code.here());
         let slot = self.code.read(probe);
-        let position = self.code.load(list.slots, slot);
         // Other plans use this memory too, so a slot may hold anything at all.
-        let (early, within) = (self.code.less(position, since), self.code.less(position, end));
-        let listed = self.code.and_not(within, early);
-        let position = self.code.select(listed, position, end);
+        let position = self.code.load(list.slots, slot);
+        let position = self.code.and(position, CAPACITY as u64 - 1);
         let owner = self.code.load(list.owners, position);
-        let owned = self.code.equal(owner, slot);
+        let (early, within) = (self.code.less(position, since), self.code.less(position, end));
+        let (listed, owned) = (self.code.and_not(within, early), self.code.equal(owner, slot));
         let taken = self.code.and(listed, owned);
         self.code.jump_unless(taken, free);
-        let aligned = self.code.apply(Operator::Remainder, position, (words.len() as u64).into());
-        let differences = words.iter().enumerate().fold(aligned, |all, (index, &word)| {
-            let other = self.code.load(list.offset + index, position);
+        let address = self.address(position);
+        let differences = words.iter().enumerate().fold(ZERO, |all, (index, &word)| {
+            let other = self.code.load(list.offset + index, address);
             let difference = self.code.xor(word, other);
             self.code.or(all, difference)
         });
@@ -97,14 +95,12 @@ impl Lowering<'_> {
         let known = [layout.turn, layout.stop].map(|field| (field, self.get(like, field)));
         self.repeat_while(CAPACITY, |this| {
             let position = this.code.read(next);
-            let mut path = this.unpack(list.offset, position, &known);
+            let address = this.address(position);
+            let mut path = this.unpack(list.offset, address, &known);
             (path.written, path.trace) = (like.written, like.trace.clone());
             path.trace.tangle();
             body(this, path, position);
-            let (next, end) = (
-                this.code.update(next, Operator::Add, layout.words as u64),
-                this.code.read(list.end),
-            );
+            let (next, end) = (this.code.update(next, Operator::Add, 1), this.code.read(list.end));
             this.code.less(next, end)
         });
     }

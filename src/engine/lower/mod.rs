@@ -5,6 +5,7 @@
 //! interpreter would report a fault, and at any construct that is not lowered, so it never has to
 //! word an error and is never wrong.
 
+mod bulk;
 mod distinct;
 mod expressions;
 mod flow;
@@ -16,6 +17,7 @@ mod patterns;
 mod pieces;
 mod questions;
 mod rows;
+mod sampling;
 mod sets;
 mod statements;
 
@@ -25,7 +27,7 @@ use smallvec::SmallVec;
 pub use questions::{Memory, Question, lower};
 
 use super::plan::{Builder, Cell, Value};
-use crate::rules::{Field, Rules};
+use crate::rules::{Field, Rules, Slot};
 
 /// A value of the rules: one word, or all the words of a set of sites or rows.
 type Words = SmallVec<[Value; 2]>;
@@ -41,6 +43,8 @@ struct Lowering<'r> {
     /// Every part of the state that lies within one word. A path has a value for each.
     fields: Vec<Field>,
     slots: Vec<Words>,
+    /// The sites to which some picks are confined, until they are made.
+    limits: Vec<(Slot, Words)>,
     /// The sets that are known to have exactly one member, with its index.
     singles: FxHashMap<Words, Value>,
     /// What is left of the loop turns that a run may take before it gives up.

@@ -20,11 +20,11 @@ struct Onset<'e> {
     is_one_step: bool,
 }
 
-fn is_local(expr: &Expr, slot: Slot) -> bool {
+pub fn is_local(expr: &Expr, slot: Slot) -> bool {
     matches!(expr.op, Op::Local(other) if other == slot)
 }
 
-fn mentions(expr: &Expr, slots: &[Slot]) -> bool {
+pub fn mentions(expr: &Expr, slots: &[Slot]) -> bool {
     match &expr.op {
         Op::Local(slot) => slots.contains(slot),
         Op::Leaves { .. } => true,
@@ -32,7 +32,7 @@ fn mentions(expr: &Expr, slots: &[Slot]) -> bool {
     }
 }
 
-fn conjuncts(expr: &Expr) -> Vec<&Expr> {
+pub fn conjuncts(expr: &Expr) -> Vec<&Expr> {
     match &expr.op {
         Op::Binary(Binary::And, left, right) => [conjuncts(left), conjuncts(right)].concat(),
         _ => vec![expr],
@@ -67,7 +67,15 @@ impl Lowering<'_> {
         let first =
             onset(later.first()?, &[slot]).filter(|first| !mentions(first.directions, &[slot]))?;
         let directions = self.word(first.directions, path, me).known()?;
-        let near = self.common(&first.into, path, me);
+        let mut near = self.common(&first.into, path, me);
+        if let Some((_, limit)) = self
+            .limits
+            .iter()
+            .find(|(limited, _)| first.is_one_step && *limited == first.slot)
+            .cloned()
+        {
+            near = self.wordwise(Operator::And, &near, &limit);
+        }
         let goes_straight_on = |second: &Onset| matches!(&second.directions.op, Op::Onward { origin, passed } if is_local(origin, slot) && is_local(passed, first.slot));
         let second = later
             .get(1)
@@ -94,7 +102,7 @@ impl Lowering<'_> {
             })
     }
 
-    fn common(&mut self, sets: &[&Expr], path: &Path, me: Side) -> Words {
+    pub fn common(&mut self, sets: &[&Expr], path: &Path, me: Side) -> Words {
         sets.iter().fold(self.constant(&self.rules.board.all), |all, set| {
             let set = self.evaluate(set, path, me);
             self.wordwise(Operator::And, &all, &set)
@@ -102,7 +110,7 @@ impl Lowering<'_> {
     }
 
     /// The sites from which one step in these directions can end in a set.
-    fn step_back(&mut self, directions: Directions, ends: &Words) -> Words {
+    pub fn step_back(&mut self, directions: Directions, ends: &Words) -> Words {
         let mut origins = vec![SiteSet::EMPTY; self.rules.board.len()];
         for (origin, next) in steps(&self.rules.board, directions).iter().enumerate() {
             next.iter().for_each(|end| origins[end].insert(origin));

@@ -30,7 +30,7 @@ impl Lowering<'_> {
     }
 
     /// Whether a pattern is only effects, with at most one way through.
-    fn is_automatic(&self, pattern: &Pattern) -> bool {
+    pub fn is_automatic(&self, pattern: &Pattern) -> bool {
         match &pattern.form {
             Form::Clause(id) => {
                 self.rules.clauses[*id].kind == ClauseKind::Effect
@@ -86,6 +86,7 @@ impl Lowering<'_> {
                 if rules.clauses[*id].kind != ClauseKind::Effect {
                     path.written = Some(true);
                 }
+                path.trace.first_clause.get_or_insert(*id);
                 return self.run(&rules.clauses[*id].body, path, me, then);
             }
             Form::Named { body, .. } => return self.play(body, path, me, then),
@@ -167,7 +168,7 @@ impl Lowering<'_> {
         self.when(can_begin, |this| {
             let (queue, words) = (this.list(), this.pack(&start));
             this.append(queue, &words);
-            let next_round = this.code.cell(words.len() as u64);
+            let next_round = this.code.cell(1);
             this.for_each_listed(
                 queue,
                 &this.after_listing(body, start),
@@ -301,7 +302,7 @@ impl Lowering<'_> {
         });
     }
 
-    fn cannot_fail(&self, pattern: &Pattern) -> bool {
+    pub fn cannot_fail(&self, pattern: &Pattern) -> bool {
         match &pattern.form {
             Form::Clause(id) => {
                 let can_refuse = |statement: &Statement| {

@@ -350,7 +350,8 @@ impl Lowering<'_> {
             .filter(|owner| candidates.iter().all(|(other, ..)| other == owner));
         path.trace.leave(
             &sites,
-            owner.filter(|_| transfer.one && !self.rules.stacking),
+            transfer.one && !self.rules.stacking,
+            owner,
             transfer.pieces.kind,
             me,
         );

@@ -1,20 +1,25 @@
 //! The questions that a plan can answer about a state, and how it is asked.
 
 use super::Lowering;
-use super::distinct::{Trace, sure_to_be_new};
+use super::distinct::distinct_clauses;
 use super::flow::FUEL;
-use super::lists::CAPACITY;
+use super::lists::{CAPACITY, List};
 use super::path::{Path, all_fields};
 use crate::board::Side;
 use crate::engine::Engine;
 use crate::engine::plan::{Builder, Plan, Value, ZERO};
 use crate::rules::*;
 
+/// Past this many ways of finishing a move, proving them distinct would take too long.
+const MAX_COMPARED: usize = 500;
+
 /// Each is about a state at one stop, with one side to decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
-    /// Returns the number of words in the list of states that one move leads to.
+    /// Returns the length of the list of states that one move leads to.
     Successors,
+    /// Replaces the state with a successor drawn by the random word, and returns how many there are.
+    Sample,
     /// Returns zero if the game goes on. Otherwise it stores the score, and returns one more than
     /// twice the ending plus the side for which it holds.
     Verdict,
@@ -28,6 +33,7 @@ pub struct Memory {
     /// Two words: the repetitions of the position and of the move.
     pub repetitions: usize,
     pub score: usize,
+    pub random: usize,
     pub successors: usize,
     pub end: usize,
 }
@@ -38,8 +44,9 @@ impl Memory {
         Memory {
             repetitions: words,
             score: words + 2,
-            successors: words + 3,
-            end: words + 3 + CAPACITY * words,
+            random: words + 3,
+            successors: words + 4,
+            end: words + 4 + CAPACITY * words,
         }
     }
 }
@@ -48,10 +55,17 @@ pub fn lower(engine: &Engine, question: Question, stop: StopId, side: Side) -> P
     let (mut lowering, path) = Lowering::begin(engine, stop, side);
     match question {
         Question::Successors => {
-            // A first pass finds every way of finishing a move, and so which can coincide.
-            let (mut rehearsal, start) = Lowering::begin(engine, stop, side);
-            let traces = rehearsal.successors(stop, start, side, &[]);
-            lowering.successors(stop, path, side, &sure_to_be_new(&traces));
+            let (distinct, _) = rehearse(engine, stop, side);
+            let found = lowering.list_at(lowering.memory.successors);
+            lowering.play(&engine.rules.stops[stop].rest, path, side, &mut |this, path| {
+                this.list_move(found, stop, path, side, &distinct)
+            });
+            let length = lowering.code.read(found.end);
+            lowering.code.give_back(length);
+        }
+        Question::Sample => {
+            let (distinct, whole) = rehearse(engine, stop, side);
+            lowering.sample(stop, path, side, &distinct, whole);
         }
         Question::Verdict => lowering.verdict(stop, &path, side),
         Question::Estimate(me) => {
@@ -65,6 +79,19 @@ pub fn lower(engine: &Engine, question: Question, stop: StopId, side: Side) -> P
         }
     }
     lowering.code.finish()
+}
+
+/// Lowers the moves once, to learn which clauses' moves need no comparing, and whether every move
+/// can be lowered.
+fn rehearse(engine: &Engine, stop: StopId, side: Side) -> (Vec<ClauseId>, bool) {
+    let ((mut lowering, start), mut traces) = (Lowering::begin(engine, stop, side), Vec::new());
+    lowering.play(&engine.rules.stops[stop].rest, start, side, &mut |this, path| {
+        traces.push(path.trace.clone());
+        this.finished(stop, path, side);
+    });
+
+    let whole = !lowering.code.has_gap();
+    (if traces.len() <= MAX_COMPARED { distinct_clauses(&traces) } else { Vec::new() }, whole)
 }
 
 impl<'r> Lowering<'r> {
@@ -81,6 +108,7 @@ impl<'r> Lowering<'r> {
             width: rules.set_words(),
             fields: all_fields(rules),
             slots: vec![Default::default(); rules.slot_count],
+            limits: Vec::new(),
             singles: Default::default(),
             fuel,
             repeats: 1,
@@ -103,28 +131,31 @@ impl<'r> Lowering<'r> {
         (lowering, path)
     }
 
-    /// `new` says, for each way of finishing a move in order, whether its states need no comparing.
-    fn successors(&mut self, stop: StopId, start: Path, me: Side, new: &[bool]) -> Vec<Trace> {
-        let (rules, found, mut traces) =
-            (self.rules, self.list_at(self.memory.successors), Vec::new());
-        self.play(&rules.stops[stop].rest, start, me, &mut |this, path| {
-            let reached = this.get(&path, rules.layout.stop).known().filter(|_| path.stopped);
-            let needs_settling = reached
-                .map_or(path.stopped || rules.stops[stop].in_opening, |stop| {
-                    rules.stops[stop as usize].may_be_silent
-                });
-            if needs_settling {
-                this.code.give_up();
-            }
-            let is_new = new.get(traces.len()) == Some(&true);
-            traces.push(path.trace.clone());
-            let path = if path.stopped { path } else { this.end_turn(&path, me) };
-            let words = this.pack(&path);
-            if is_new { this.append(found, &words) } else { this.append_new(found, &words, ZERO) }
-        });
-        let end = self.code.read(found.end);
-        self.code.give_back(end);
-        traces
+    /// The packed state after a move that began at `stop`.
+    pub fn finished(&mut self, stop: StopId, path: Path, me: Side) -> Vec<Value> {
+        let stops = &self.rules.stops;
+        let reached = self.get(&path, self.rules.layout.stop).known().filter(|_| path.stopped);
+        // Settling and the end of the opening are rare, and left to the plain interpreter.
+        if reached.map_or(path.stopped || stops[stop].in_opening, |reached| {
+            stops[reached as usize].may_be_silent
+        }) {
+            self.code.give_up();
+        }
+        let path = if path.stopped { path } else { self.end_turn(&path, me) };
+        self.pack(&path)
+    }
+
+    pub fn list_move(
+        &mut self,
+        list: List,
+        stop: StopId,
+        path: Path,
+        me: Side,
+        distinct: &[ClauseId],
+    ) {
+        let is_new = path.trace.first_clause.is_some_and(|clause| distinct.contains(&clause));
+        let words = self.finished(stop, path, me);
+        if is_new { self.append(list, &words) } else { self.append_new(list, &words, ZERO) }
     }
 
     fn end_turn(&mut self, path: &Path, mover: Side) -> Path {

@@ -70,6 +70,26 @@ impl Lowering<'_> {
         self.code.and(found, on_a_row)
     }
 
+    /// The sites of the rows that have all their sites in a set, or all but one. The rows, which
+    /// are of one length, must have no more than 64 sites between them.
+    pub fn all_but_one(&mut self, rows: &[SiteSet], within: &Words) -> Words {
+        // Bit `place * rows + row` says whether that place of that row is held.
+        let mut places = vec![SiteSet::EMPTY; self.rules.board.len()];
+        for (index, row) in rows.iter().enumerate() {
+            row.iter()
+                .enumerate()
+                .for_each(|(place, site)| places[site].insert(place * rows.len() + index));
+        }
+        let held = self.image(&places, within)[0];
+        let (mut all, mut nearly) = (Value::Known(u64::MAX), Value::Known(u64::MAX));
+        for place in 0..rows.first().map_or(0, SiteSet::len) {
+            let here = self.code.shift_down(held, (place * rows.len()) as u64);
+            let still = self.code.and(nearly, here);
+            (nearly, all) = (self.code.or(still, all), self.code.and(all, here));
+        }
+        self.image(rows, &smallvec::smallvec![nearly])
+    }
+
     /// Those of some numbered rows that lie `wholly` within a set of sites, or else that meet it.
     pub fn rows_on(&mut self, rows: &Words, sites: &Words, wholly: bool) -> Words {
         let mut rows_by_site = vec![SiteSet::EMPTY; self.rules.board.len()];

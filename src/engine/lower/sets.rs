@@ -97,6 +97,49 @@ impl Lowering<'_> {
         found.unwrap_or(ZERO)
     }
 
+    /// The set of the one member with this index.
+    pub fn single(&mut self, index: Value) -> Words {
+        let (bit, word) = (self.code.shift_up(1, index), self.code.shift_down(index, 6));
+        let part = |at: u64| {
+            let here = self.code.equal(word, at);
+            self.code.select(here, bit, 0)
+        };
+        let set: Words = (0..self.width as u64).map(part).collect();
+        self.singles.insert(set.clone(), index);
+        set
+    }
+
+    /// The site of a set that has `rank` others below it, found by halving with no branch.
+    pub fn nth(&mut self, set: &Words, mut rank: Value) -> Words {
+        let (mut word, mut index, mut rest) = (set[0], ZERO, rank);
+        for at in 1..set.len() {
+            let below = self.code.ones(set[at - 1]);
+            rest = self.code.subtract(rest, below);
+            let earlier = self.code.less(rest, 0);
+            word = self.code.select(earlier, word, set[at]);
+            (index, rank) = (
+                self.code.select(earlier, index, 64 * at as u64),
+                self.code.select(earlier, rank, rest),
+            );
+        }
+        for half in
+            [32, 16, 8, 4, 2, 1].into_iter().filter(|&half| half < self.rules.board.len() as u64)
+        {
+            let (low, high) =
+                (self.code.and(word, (1 << half) - 1), self.code.shift_down(word, half));
+            let below = self.code.ones(low);
+            let (in_low, beyond, raised) = (
+                self.code.less(rank, below),
+                self.code.subtract(rank, below),
+                self.code.add(index, half),
+            );
+            word = self.code.select(in_low, low, high);
+            (index, rank) =
+                (self.code.select(in_low, index, raised), self.code.select(in_low, rank, beyond));
+        }
+        self.single(index)
+    }
+
     /// The members met before any of `stops`, going up or down the indices, and the stop met.
     pub fn cut(&mut self, set: &Words, stops: &Words, upwards: bool) -> (Words, Words) {
         let (mut passed, mut met, mut open) = (self.nothing(), self.nothing(), ONE);

@@ -81,6 +81,13 @@ impl Lowering<'_> {
         go_on(self, path);
     }
 
+    /// Lowers `body` with some picks confined to these sites. A known single site is picked unchecked.
+    pub fn with_limits(&mut self, limits: Vec<(Slot, Words)>, body: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.limits, limits);
+        body(self);
+        self.limits = outer;
+    }
+
     fn pick(
         &mut self,
         slot: Slot,
@@ -91,18 +98,29 @@ impl Lowering<'_> {
         then: Then<Self>,
     ) {
         let holding = path.trace.holding(among);
+        let (own, others): (Vec<_>, Vec<_>) =
+            self.limits.iter().cloned().partition(|(limited, _)| *limited == slot);
         let mut choose = |this: &mut Self, member: Words| {
             let mut path = path.clone();
             path.trace.pick(&member, holding);
-            this.with_slot(slot, member, |this| then(this, path));
+            this.with_limits(others.clone(), |this| {
+                this.with_slot(slot, member, |this| then(this, path))
+            });
         };
-        match among {
-            Members::Of(sites) if sites.ty == Type::Sites => {
+        match (among, own.first()) {
+            (_, Some((_, limit))) if self.singles.contains_key(limit) => {
+                choose(self, limit.clone())
+            }
+            (Members::Of(sites), limit) if sites.ty == Type::Sites => {
                 let mut sites = self.evaluate(sites, path, me);
                 let any = self.merged(&sites);
                 self.when(any, |this| {
-                    if let Some(viable) = this.viable(slot, later, path, me) {
-                        sites = this.wordwise(Operator::And, &sites, &viable);
+                    for bound in this
+                        .viable(slot, later, path, me)
+                        .iter()
+                        .chain(limit.map(|(_, limit)| limit))
+                    {
+                        sites = this.wordwise(Operator::And, &sites, bound);
                     }
                     this.for_each_member(&sites, &mut choose);
                 });

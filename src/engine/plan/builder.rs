@@ -35,6 +35,9 @@ pub struct Builder {
     memory: usize,
     surrender: Label,
     reachable: bool,
+    /// Cells to be cleared as the plan begins.
+    zeroed: Vec<Register>,
+    has_gap: bool,
 }
 
 macro_rules! operators {
@@ -60,10 +63,16 @@ impl Builder {
             memory,
             surrender: Label(0),
             reachable: true,
+            zeroed: Vec::new(),
+            has_gap: false,
         }
     }
 
     pub fn finish(mut self) -> Plan {
+        self.code.splice(
+            0..0,
+            self.zeroed.iter().map(|&register| Instruction::Set(register, Source::Copy(ZERO))),
+        );
         self.code.extend([Instruction::Label(self.surrender), Instruction::Return(GIVE_UP.into())]);
         let (registers, labels) = (self.bounds.len(), self.labels.len());
         Plan {
@@ -86,7 +95,7 @@ impl Builder {
                 || self.memory.max(self.tables.len()) > MAX_WORDS)
         {
             self.code.push(Instruction::Jump(self.surrender));
-            self.reachable = false;
+            (self.reachable, self.has_gap) = (false, true);
         }
         if self.reachable {
             self.code.push(instruction);
@@ -203,11 +212,6 @@ impl Builder {
         self.apply(Operator::Ones, value, ZERO)
     }
 
-    /// All ones if a flag of 0 or 1 is set.
-    pub fn spread(&mut self, flag: Value) -> Value {
-        self.subtract(0, flag)
-    }
-
     pub fn select(
         &mut self,
         test: Value,
@@ -258,6 +262,13 @@ impl Builder {
 
     pub fn cell(&mut self, initial: impl Into<Value>) -> Cell {
         self.bounded_cell(initial, u64::MAX)
+    }
+
+    /// A cell that holds zero wherever it has not been written, even where this point is not reached.
+    pub fn zeroed_cell(&mut self) -> Cell {
+        let register = self.register(u64::MAX, None);
+        self.zeroed.push(register);
+        Cell(register)
     }
 
     /// A cell that the caller will never write above `bound`.
@@ -342,7 +353,17 @@ impl Builder {
         self.jump_if(test, self.surrender);
     }
 
+    /// Notes that the plan may give up here although the rules are not at fault.
+    pub fn note_gap(&mut self) {
+        self.has_gap |= self.reachable;
+    }
+
+    pub fn has_gap(&self) -> bool {
+        self.has_gap
+    }
+
     pub fn give_up(&mut self) {
+        self.note_gap();
         self.jump(self.surrender);
     }
 

@@ -80,8 +80,18 @@ impl Portable {
         self.registers.clone()
     }
 
-    pub fn run(&self, plan: &Plan, registers: &mut [u64], memory: &mut [u64]) -> u64 {
-        self.run_within_bounds(&plan.tables, registers, memory).unwrap_or(GIVE_UP)
+    /// Adds the steps that it takes to `work`.
+    pub fn run(
+        &self,
+        plan: &Plan,
+        registers: &mut [u64],
+        memory: &mut [u64],
+        work: &mut usize,
+    ) -> u64 {
+        let (answer, steps) =
+            self.run_within_bounds(&plan.tables, registers, memory).unwrap_or((GIVE_UP, 0));
+        *work = work.saturating_add(steps);
+        answer
     }
 
     fn run_within_bounds(
@@ -89,13 +99,13 @@ impl Portable {
         tables: &[u64],
         registers: &mut [u64],
         memory: &mut [u64],
-    ) -> Option<u64> {
-        let mut next = 0;
+    ) -> Option<(u64, usize)> {
+        let (mut next, mut taken) = (0, 0);
         loop {
             let get = |register: u32| registers[register as usize];
             let address =
                 |offset: u32, index: u32| (offset as usize).wrapping_add(get(index) as usize);
-            next += 1;
+            (next, taken) = (next + 1, taken + 1);
             match self.steps[next - 1] {
                 Step::Apply(operator, to, left, right) => {
                     registers[to as usize] = operator.apply(get(left), get(right))
@@ -116,7 +126,7 @@ impl Portable {
                     next = target as usize
                 }
                 Step::Branch(..) => {}
-                Step::Return(value) => return Some(get(value)),
+                Step::Return(value) => return Some((get(value), taken)),
             }
         }
     }

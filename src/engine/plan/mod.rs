@@ -137,6 +137,10 @@ pub struct Plan {
 }
 
 impl Plan {
+    pub fn instructions(&self) -> usize {
+        self.code.len()
+    }
+
     /// The words of working memory to run it with. Machine code masks each index where the
     /// interpreter would check it, and so needs room for the largest offset and index together.
     pub fn memory_needed(&self) -> usize {
