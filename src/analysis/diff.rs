@@ -1,1 +1,0 @@
-//! How two games differ.

@@ -1,0 +1,77 @@
+//! One game played under both sets of rules, with its history.
+
+use super::lockstep::{Difference, Lockstep, Sequel};
+use crate::engine::{History, Repeats};
+
+/// A game after which the two sets of rules part.
+#[derive(Clone, Debug)]
+pub struct Parting {
+    /// The pair that each move led to, after the one that play began in.
+    pub pairs: Vec<Vec<u64>>,
+    pub difference: Difference,
+}
+
+impl Parting {
+    pub fn moves(&self) -> usize {
+        self.pairs.len() - 1
+    }
+}
+
+pub struct Line {
+    /// Each pair as a move left it.
+    pub pairs: Vec<Vec<u64>>,
+    /// The last of them or, if that ended a game of a match, the start of the next.
+    pub present: Vec<u64>,
+    /// The pairs that can follow, end to end. There are none when play is over.
+    pub next: Vec<u64>,
+    histories: [History; 2],
+}
+
+impl Line {
+    pub fn new(lockstep: &Lockstep) -> Line {
+        let histories = lockstep.engines.map(|engine| History::new(&engine.rules));
+        Line { pairs: Vec::new(), present: Vec::new(), next: Vec::new(), histories }
+    }
+
+    /// Goes to a pair: the one that play begins in, and then one of `next` each time.
+    pub fn go(&mut self, lockstep: &mut Lockstep, pair: &[u64]) -> Result<(), Parting> {
+        self.pairs.push(pair.to_vec());
+        self.present = pair.to_vec();
+        self.arrive(lockstep)
+            .map_err(|difference| Parting { pairs: self.pairs.clone(), difference })
+    }
+
+    fn arrive(&mut self, lockstep: &mut Lockstep) -> Result<(), Difference> {
+        self.next.clear();
+        let repeats = self.remember(lockstep);
+        match lockstep.arrive(&mut self.present, repeats)? {
+            Sequel::Over => return Ok(()),
+            Sequel::NextGame => {
+                self.histories.iter_mut().for_each(|history| history.truncate(0));
+                self.remember(lockstep);
+            }
+            Sequel::Play => {}
+        }
+        lockstep.step(&self.present, &mut self.next)
+    }
+
+    fn remember(&mut self, lockstep: &Lockstep) -> [Repeats; 2] {
+        let states = lockstep.states(&self.present);
+        [0, 1].map(|game| {
+            let counts = lockstep.engines[game].rules.is_turn_start(states[game]);
+            if counts { self.histories[game].push(states[game]) } else { Repeats::FIRST }
+        })
+    }
+
+    /// Plays through some pairs for as long as the game lasts.
+    pub fn replay(lockstep: &mut Lockstep, pairs: &[Vec<u64>]) -> Result<Line, Parting> {
+        let mut line = Line::new(lockstep);
+        for pair in pairs {
+            line.go(lockstep, pair)?;
+            if line.next.is_empty() {
+                break;
+            }
+        }
+        Ok(line)
+    }
+}

@@ -1,0 +1,138 @@
+//! Plays two games side by side, and notices when they part.
+
+use super::pairing::{self, Alignment};
+use crate::board::Side;
+use crate::engine::{Engine, Fault, Outcome, Repeats, Runner};
+
+/// Why two games cannot go on together from a pair of positions.
+#[derive(Clone, Debug)]
+pub enum Difference {
+    /// Only one has ended, or they have ended with different winners or scores.
+    Result([Option<Outcome>; 2]),
+    /// Both have ended, and the match goes on only in this one.
+    Match(usize),
+    Turn([Side; 2]),
+    /// The moves that only the first allows, and those that only the second does.
+    Moves([Vec<String>; 2]),
+    /// The dice fall the same ways, with different chances.
+    Chances,
+    /// The rules of this one failed.
+    Fault(usize, Fault),
+}
+
+/// What follows a pair of positions in which the games agree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sequel {
+    Play,
+    /// The pair has been replaced by the start of the match's next game.
+    NextGame,
+    Over,
+}
+
+/// A *pair* is a state of the first game followed by a state of the second.
+pub struct Lockstep<'e> {
+    pub engines: [&'e Engine; 2],
+    /// The moves that have been made so far, in either game, each counted by its rough cost.
+    pub work: u64,
+    runners: [Runner<'e>; 2],
+    alignment: Option<Alignment>,
+    successors: [Vec<u64>; 2],
+}
+
+/// Spelling a move, with the plain interpreter, takes about this many times as long as making it.
+const SPELLING_WORK: u64 = 20;
+
+impl<'e> Lockstep<'e> {
+    pub fn new(engines: [&'e Engine; 2]) -> Lockstep<'e> {
+        Lockstep {
+            engines,
+            work: 0,
+            runners: engines.map(Runner::new),
+            alignment: Alignment::new(engines.map(|engine| &engine.rules)),
+            successors: Default::default(),
+        }
+    }
+
+    pub fn states<'p>(&self, pair: &'p [u64]) -> [&'p [u64]; 2] {
+        pair.split_at(self.engines[0].rules.layout.words).into()
+    }
+
+    pub fn verdicts(
+        &mut self,
+        pair: &[u64],
+        repeats: [Repeats; 2],
+    ) -> Result<[Option<Outcome>; 2], Difference> {
+        let states = self.states(pair);
+        let outcomes = in_both(|game| self.runners[game].judge(states[game], repeats[game]))?;
+        let results =
+            outcomes.map(|outcome| outcome.map(|outcome| (outcome.winner, outcome.score)));
+        if results[0] == results[1] { Ok(outcomes) } else { Err(Difference::Result(outcomes)) }
+    }
+
+    /// Judges a pair that play has reached.
+    pub fn arrive(
+        &mut self,
+        pair: &mut [u64],
+        repeats: [Repeats; 2],
+    ) -> Result<Sequel, Difference> {
+        let [Some(first), Some(second)] = self.verdicts(pair, repeats)? else {
+            return Ok(Sequel::Play);
+        };
+        let (states, outcomes) = (self.states(pair), [first, second]);
+        match in_both(|game| self.engines[game].next_game(states[game], outcomes[game]))? {
+            [None, None] => Ok(Sequel::Over),
+            [Some(first), Some(second)] => {
+                pair.copy_from_slice(&[&first[..], &second[..]].concat());
+                let goes_on = self.verdicts(pair, [Repeats::FIRST; 2])?[0].is_none();
+                Ok(if goes_on { Sequel::NextGame } else { Sequel::Over })
+            }
+            [first, _] => Err(Difference::Match(usize::from(first.is_none()))),
+        }
+    }
+
+    /// Lists the pairs that one move, or one throw of the dice, leads to in both games.
+    pub fn step(&mut self, pair: &[u64], next: &mut Vec<u64>) -> Result<(), Difference> {
+        let states = self.states(pair);
+        let turns = [0, 1].map(|game| self.engines[game].rules.turn(states[game]));
+        if turns[0] != turns[1] {
+            return Err(Difference::Turn(turns));
+        }
+        next.clear();
+        if let Some(alignment) = &mut self.alignment
+            && alignment.same_board(states)
+        {
+            in_both(|game| {
+                self.successors[game].clear();
+                self.runners[game].successors(states[game], &mut self.successors[game])
+            })?;
+            self.work += 1 + (self.successors[0].len() / states[0].len()) as u64;
+            let rules = self.engines.map(|engine| &engine.rules);
+            if alignment.pair_by_board(rules, states, &self.successors, next) {
+                return Ok(());
+            }
+        }
+        let moves = self.spelled(pair)?;
+        self.work += SPELLING_WORK * (1 + moves.len() as u64);
+        next.extend(moves.iter().flat_map(|[one, other]| one.state.iter().chain(&other.state)));
+        Ok(())
+    }
+
+    fn spelled(&self, pair: &[u64]) -> Result<Vec<[pairing::Spelled; 2]>, Difference> {
+        pairing::pair_by_spelling(self.engines, self.states(pair), self.alignment.as_ref())
+    }
+
+    /// How each game writes the step from one pair to the next.
+    pub fn spell(&self, from: &[u64], to: &[u64]) -> Result<[String; 2], Difference> {
+        let (from, to) = (self.states(from), self.states(to));
+        in_both(|game| {
+            let moves = pairing::spelled_moves(self.engines[game], from[game])?.1;
+            let made = moves.into_iter().find(|made| *made.state == *to[game]);
+            Ok(made.map(|made| made.text).unwrap_or_default())
+        })
+    }
+}
+
+pub fn in_both<T>(mut ask: impl FnMut(usize) -> Result<T, Fault>) -> Result<[T; 2], Difference> {
+    let mut answer = |game| ask(game).map_err(|fault| Difference::Fault(game, fault));
+    Ok([answer(0)?, answer(1)?])
+}

@@ -1,0 +1,124 @@
+//! How two games differ: in their definitions, and in play.
+
+mod definitions;
+mod line;
+mod lockstep;
+mod pairing;
+mod repetition;
+mod sampling;
+mod search;
+
+pub use definitions::{Alteration, Change, changes};
+pub use lockstep::Difference;
+
+use std::time::{Duration, Instant};
+
+use super::solve::normal_form::{Relabelling, Terms};
+use crate::engine::Engine;
+use crate::rules::State;
+use line::{Line, Parting};
+use lockstep::Lockstep;
+use sampling::Sampler;
+
+/// Half of each limit goes to trying every short game, and the rest to sampling.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    /// Roughly, the moves to make.
+    pub nodes: u64,
+    pub time: Duration,
+    pub seed: u64,
+}
+
+#[derive(Debug)]
+pub enum Comparison {
+    /// The checked rules are the same, but for names, notation and orders that do not matter.
+    SameRules,
+    /// The games agree in every pair of positions that they can reach, which are this many.
+    SamePlay(usize),
+    /// No difference was found, and there may be one.
+    Sampled {
+        agree_before: usize,
+        games: u64,
+    },
+    Different(Witness),
+}
+
+/// A game after which the two sets of rules part.
+#[derive(Debug)]
+pub struct Witness {
+    /// As each game writes them.
+    pub moves: [Vec<String>; 2],
+    pub states: [State; 2],
+    pub difference: Difference,
+    /// No game with fewer moves than this shows a difference.
+    agree_before: usize,
+}
+
+impl Witness {
+    pub fn is_shortest(&self) -> bool {
+        self.moves[0].len() <= self.agree_before
+    }
+}
+
+struct Budget<'a> {
+    work: u64,
+    started: Instant,
+    time: Duration,
+    progress: &'a dyn Fn(u64),
+}
+
+impl Budget<'_> {
+    fn is_spent(&self, work: u64) -> bool {
+        (self.progress)(work);
+        work >= self.work || self.started.elapsed() >= self.time
+    }
+}
+
+/// `progress` is told how many of the nodes are spent.
+pub fn compare(
+    engines: [&Engine; 2],
+    starts: [&[u64]; 2],
+    effort: Effort,
+    progress: &dyn Fn(u64),
+) -> Comparison {
+    if starts[0] == starts[1] && same_rules(engines) {
+        return Comparison::SameRules;
+    }
+    let (mut lockstep, root) = (Lockstep::new(engines), starts.concat());
+    let whole = Budget { work: effort.nodes, started: Instant::now(), time: effort.time, progress };
+    let half = Budget { work: whole.work.div_ceil(2), time: whole.time / 2, ..whole };
+    let search::Findings { parting, positions, agree_before } =
+        search::search(&mut lockstep, &root, &half);
+    let Some(agree_before) = agree_before else { return Comparison::SamePlay(positions) };
+    let mut sampler = Sampler::new(&mut lockstep, effort.seed, parting);
+    sampler.run(&root, agree_before, &whole);
+    match (sampler.best, sampler.games) {
+        (Some(parting), _) => Comparison::Different(witness(&mut lockstep, parting, agree_before)),
+        (None, games) => Comparison::Sampled { agree_before, games },
+    }
+}
+
+fn same_rules(engines: [&Engine; 2]) -> bool {
+    let mut terms = Terms::default();
+    let [first, second] = engines.map(|Engine { rules, blank, .. }| {
+        let (layout, term) = (&rules.layout, terms.of_rules(rules, &Relabelling::identity(rules))?);
+        let names: Vec<&String> = rules.board.points.iter().map(|point| &point.name).collect();
+        Some((term, names, blank, &layout.planes, &layout.reserves, &layout.variables, layout.stop))
+    });
+    // A match sets the pieces up again, wherever its first game began.
+    first.is_some() && first == second && engines[0].start().ok() == engines[1].start().ok()
+}
+
+fn witness(lockstep: &mut Lockstep, parting: Parting, agree_before: usize) -> Witness {
+    let (mut line, mut moves) = (Line::new(lockstep), [Vec::new(), Vec::new()]);
+    for pair in &parting.pairs {
+        if !line.pairs.is_empty() {
+            let texts = lockstep.spell(&line.present, pair).unwrap_or_default();
+            moves.iter_mut().zip(texts).for_each(|(moves, text)| moves.push(text));
+        }
+        // Only the last pair fails, with the difference that is known already.
+        drop(line.go(lockstep, pair));
+    }
+    let states = lockstep.states(&line.present).map(State::from_slice);
+    Witness { moves, states, difference: parting.difference, agree_before }
+}

@@ -1,0 +1,127 @@
+//! `merels diff`
+
+mod json;
+mod text;
+
+use std::io::Write;
+use std::time::Duration;
+
+use super::arguments::Settings;
+use super::failure::Done;
+use super::files;
+use super::work::progress_bar;
+use crate::analysis::diff::{
+    Alteration, Comparison, Difference, Effort, Witness, changes, compare,
+};
+use crate::render::words::printable;
+use crate::{Error, Game};
+
+const USUAL_NODES: u64 = 8_000_000;
+/// For rules so costly that the usual nodes would take too long.
+const USUAL_TIME: Duration = Duration::from_secs(10);
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+--set applies to each game that has the option. If one game is named twice, it applies only to \
+the second. The exit status is 0 whether or not the games differ.
+
+Examples:
+  merels diff tres-en-raya achi
+  merels diff nine-mens-morris my-variant.rules
+  merels diff nine-mens-morris nine-mens-morris --set flying=true")]
+pub struct Arguments {
+    /// A name from `merels list`, or the path of a .rules file
+    #[arg(value_name = "GAME")]
+    first: String,
+    /// The game to compare it with
+    #[arg(value_name = "GAME")]
+    second: String,
+    #[command(flatten)]
+    settings: Settings,
+    /// Start both games from this position, as in "white: a1 c3; black: b6; turn: white"
+    #[arg(long, value_name = "POSITION")]
+    position: Option<String>,
+    /// Roughly how many moves to try [default: 8000000, for at most ten seconds]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Chooses the sampled games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Done {
+    let [first, second] = load(arguments)?;
+    let games = [&first, &second];
+    let start = |game: &Game| {
+        arguments.position.as_ref().map_or_else(|| game.start(), |text| game.position(text))
+    };
+    let (starts, changes) = ([start(&first)?, start(&second)?], changes(games));
+    let (names, mut out) = (names(arguments), anstream::stdout());
+    let wording = text::Wording { games, names: [&names[0], &names[1]] };
+    if !arguments.json {
+        wording.definitions(&changes).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    }
+    let comparison = in_play(arguments, games, [starts[0].state(), starts[1].state()]);
+    if arguments.json {
+        writeln!(out, "{}", json::report(games, &changes, &comparison))?;
+    } else {
+        wording.play(&comparison).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    }
+    match comparison {
+        Comparison::Different(Witness { difference: Difference::Fault(game, fault), .. }) => {
+            Err(games[game].error(&fault).into())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn load(arguments: &Arguments) -> Result<[Game; 2], Error> {
+    let settings = &arguments.settings.pairs;
+    if arguments.first == arguments.second {
+        let game = files::load(&arguments.first, &[])?;
+        return Ok([game.clone(), game.with_settings(settings)?]);
+    }
+    let games = [files::load(&arguments.first, &[])?, files::load(&arguments.second, &[])?];
+    let has = |game: usize, name: &str| {
+        games[game].rules().leaflet.options.iter().any(|option| option.name == name)
+    };
+    // A name that neither has is passed on, to be refused.
+    let set = |game: usize| {
+        let own = settings.iter().filter(|(name, _)| has(game, name) || !has(1 - game, name));
+        games[game].with_settings(&own.cloned().collect::<Vec<_>>())
+    };
+    Ok([set(0)?, set(1)?])
+}
+
+/// What to call each game.
+fn names(arguments: &Arguments) -> [String; 2] {
+    let mut names = [arguments.first.clone(), arguments.second.clone()];
+    if names[0] == names[1] {
+        for (name, value) in &arguments.settings.pairs {
+            names[1] += &format!(" --set {name}={value}");
+        }
+    }
+    names.map(|name| printable(&name))
+}
+
+fn in_play(arguments: &Arguments, games: [&Game; 2], starts: [&[u64]; 2]) -> Comparison {
+    let effort = Effort {
+        nodes: arguments.nodes.unwrap_or(USUAL_NODES),
+        time: if arguments.nodes.is_some() { Duration::MAX } else { USUAL_TIME },
+        seed: arguments.seed,
+    };
+    let bar = progress_bar(effort.nodes);
+    compare(games.map(Game::engine), starts, effort, &|spent| bar.set_position(spent))
+}
+
+fn alteration_name(alteration: Alteration) -> &'static str {
+    match alteration {
+        Alteration::Added => "added",
+        Alteration::Removed => "removed",
+        Alteration::Changed => "changed",
+        Alteration::Reworded => "reworded",
+    }
+}
