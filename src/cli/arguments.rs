@@ -34,7 +34,7 @@ impl GameChoice {
 
 #[derive(clap::Args)]
 pub struct Start {
-    /// Start from this position, as in "white: a1 c3; black: b6; turn: white"
+    /// Start from this position, as in "white: a1 c3; black: b6; turn: white", a PDN FEN or a GNU Backgammon ID
     #[arg(long, value_name = "POSITION")]
     pub position: Option<String>,
     /// Play these moves first, as in "d2, d6" or "roll 6 4"
@@ -49,7 +49,8 @@ impl Start {
 
     /// Like [`Start::reach`], with another position in place of the argument's.
     pub fn reach_from(&self, game: &Game, text: Option<&str>) -> Result<Position, Error> {
-        let mut position = text.map_or_else(|| game.start(), |text| game.position(text))?;
+        let mut position =
+            text.map_or_else(|| game.start(), |text| crate::records::read_position(game, text))?;
         position.play_all(self.after.as_deref().unwrap_or(""))?;
         Ok(position)
     }

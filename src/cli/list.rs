@@ -8,6 +8,9 @@ use super::failure::Done;
 use crate::game::catalogue::listings;
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  merels list
+  merels list --json")]
 pub struct Arguments {
     /// Print JSON
     #[arg(long)]

@@ -34,7 +34,17 @@ use failure::Failure;
 
 /// Play, check and analyse board games, each described by a .rules file.
 #[derive(Parser)]
-#[command(name = "merels", version)]
+#[command(
+    name = "merels",
+    version,
+    after_help = "Examples:
+  merels play nine-mens-morris
+  merels new my-game --from damas
+  merels check my-game.rules
+  merels simulate my-game.rules --games 10000
+
+`merels help COMMAND` has more."
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,

@@ -12,7 +12,11 @@ use crate::{Error, Game, Move, Outcome, Position};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "With `--position -`, each line of input is a position, and gets one line of output."
+    after_help = "With `--position -`, each line of input is a position, and gets one line of output.
+
+Examples:
+  merels moves nine-mens-morris --after \"d2, d6\"
+  merels moves backgammon --after \"roll 6 4\" --json"
 )]
 pub struct Arguments {
     #[command(flatten)]

@@ -11,6 +11,11 @@ use crate::analysis::perft::{MAX_DEPTH, perft};
 use crate::{Error, Position};
 
 #[derive(clap::Args)]
+#[command(after_help = "A roll uses no depth, and sums over its distinct throws.
+
+Examples:
+  merels perft english-draughts 8
+  merels perft damas 5 --set captures=most --divide")]
 pub struct Arguments {
     #[command(flatten)]
     game: GameChoice,

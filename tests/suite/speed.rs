@@ -236,3 +236,24 @@ fn threads_change_no_result() {
         assert_eq!(with_threads("1"), with_threads("3"));
     }
 }
+
+#[test]
+fn play_allocates_nothing_once_it_is_warm() {
+    for name in ["tic-tac-toe", "english-draughts", "nine-mens-morris", "damas", "backgammon"] {
+        let game = Game::built_in(name).unwrap();
+        let engine = engine(&game);
+        let (mut runner, mut history) =
+            (Runner::with_tier(engine, Tier::Native), History::new(&engine.rules));
+        let (start, mut found) = (engine.start().unwrap(), Vec::with_capacity(1 << 16));
+        let mut play = || {
+            for stream in 0..30 {
+                let mut state = start.clone();
+                runner.playout(&mut state, &mut history, &mut Random::new(1, stream), 40).unwrap();
+                found.clear();
+                runner.successors(&state, &mut found).unwrap();
+            }
+        };
+        play();
+        assert_eq!(allocation_counter::measure(play).count_total, 0, "{name}");
+    }
+}

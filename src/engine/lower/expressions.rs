@@ -247,7 +247,10 @@ impl Lowering<'_> {
     fn combine(&mut self, operator: Binary, first: &Words, second: &Words) -> Words {
         let (left, right) = (first[0], second[0]);
         let word = match operator {
-            Binary::And => return self.wordwise(Operator::And, first, second),
+            Binary::And => {
+                let both = self.wordwise(Operator::And, first, second);
+                return self.sparse_if(self.is_sparse(first) || self.is_sparse(second), both);
+            }
             Binary::Or => return self.wordwise(Operator::Or, first, second),
             Binary::Except => return self.wordwise(Operator::AndNot, first, second),
             Binary::Else => {
@@ -396,6 +399,13 @@ impl Lowering<'_> {
         me: Side,
     ) -> Words {
         let ty = if fold == Fold::Filter { among.member_type() } else { body.ty };
+        let from_sparse = match among {
+            Members::Of(set) if fold == Fold::Filter && matches!(set.op, Op::Local(_)) => {
+                let set = self.evaluate(set, path, me);
+                self.is_sparse(&set)
+            }
+            _ => false,
+        };
         let (result, started) = (self.open_cells(&self.zero(ty)), self.code.cell(0));
         self.for_each(among, false, path, me, &mut |this, member| {
             let value = this.with_slot(slot, member.clone(), |this| this.evaluate(body, path, me));
@@ -420,6 +430,7 @@ impl Lowering<'_> {
             this.write_cells(&result, &next);
             this.code.write(started, 1);
         });
-        self.read_cells(&result)
+        let result = self.read_cells(&result);
+        self.sparse_if(from_sparse, result)
     }
 }

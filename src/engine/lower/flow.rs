@@ -6,7 +6,7 @@ use super::{Lowering, Words};
 use crate::engine::plan::{Label, ONE, Operator, Value, ZERO};
 
 /// Loop turns in one run. The plain interpreter decides what to do with a position that needs more.
-pub const FUEL: u64 = 2_000_000;
+pub const FUEL: u64 = 400_000;
 /// Loops that cannot take more turns than this, with the loops around them, use no fuel.
 const FREE_TURNS: usize = 50_000;
 pub const UNBOUNDED: usize = usize::MAX;
@@ -76,7 +76,7 @@ impl Lowering<'_> {
             let spent = self.code.equal(left, 0);
             self.code.give_up_if(spent);
             // This loop pays for the small ones inside it.
-            self.repeats = FREE_TURNS / 128;
+            self.repeats = FREE_TURNS / 512;
         }
         let again = body(self);
         self.code.jump_if(again, top);
@@ -130,6 +130,16 @@ impl Lowering<'_> {
     pub fn for_each_member(&mut self, set: &Words, body: &mut dyn FnMut(&mut Self, Words)) {
         if self.singles.contains_key(set) {
             return body(self, set.clone());
+        }
+        if self.sparse.contains(set) {
+            let any = self.merged(set);
+            return self.when(any, |this| {
+                // A copy, since only here is the set known to have its member.
+                let cells = this.cells(set);
+                let (member, index) = (this.read_cells(&cells), this.lowest_index(set));
+                this.singles.insert(member.clone(), index);
+                body(this, member);
+            });
         }
         let most =
             set.iter().map(|&word| 64 - self.code.bound(word).leading_zeros() as usize).sum();

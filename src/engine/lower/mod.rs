@@ -21,7 +21,7 @@ mod sampling;
 mod sets;
 mod statements;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 pub use questions::{Memory, Question, lower};
@@ -47,6 +47,8 @@ struct Lowering<'r> {
     limits: Vec<(Slot, Words)>,
     /// The sets that are known to have exactly one member, with its index.
     singles: FxHashMap<Words, Value>,
+    /// The sets that are known to have one member at most.
+    sparse: FxHashSet<Words>,
     /// What is left of the loop turns that a run may take before it gives up.
     fuel: Cell,
     /// How many times the present point may run.

@@ -110,6 +110,7 @@ impl<'r> Lowering<'r> {
             slots: vec![Default::default(); rules.slot_count],
             limits: Vec::new(),
             singles: Default::default(),
+            sparse: Default::default(),
             fuel,
             repeats: 1,
             depth: 0,

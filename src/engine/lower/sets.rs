@@ -44,6 +44,18 @@ impl Lowering<'_> {
         })
     }
 
+    /// Notes that a set has one member at most, if that is `so`.
+    pub fn sparse_if(&mut self, so: bool, set: Words) -> Words {
+        if so {
+            self.sparse.insert(set.clone());
+        }
+        set
+    }
+
+    pub fn is_sparse(&self, set: &Words) -> bool {
+        self.sparse.contains(set) || self.singles.contains_key(set)
+    }
+
     /// The set if `test` is not zero, and otherwise nothing.
     pub fn only_if(&mut self, test: Value, set: &Words) -> Words {
         set.iter().map(|&word| self.code.select(test, word, 0)).collect()
@@ -183,11 +195,9 @@ impl Lowering<'_> {
     }
 
     pub fn look_up_set(&mut self, table: &[SiteSet], index: Value) -> Words {
-        (0..self.width)
-            .map(|word| {
-                self.code.look_up(&table.iter().map(|set| set.0[word]).collect::<Vec<_>>(), index)
-            })
-            .collect()
+        let column = |word: usize| table.iter().map(|set| set.0[word]).collect::<Vec<_>>();
+        let set = (0..self.width).map(|word| self.code.look_up(&column(word), index)).collect();
+        self.sparse_if(table.iter().all(|set| set.len() <= 1), set)
     }
 
     /// The union of `relation`'s entries for the members of a set, by the cheapest means.
