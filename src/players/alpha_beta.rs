@@ -74,6 +74,10 @@ pub fn narrow(
             AlphaBeta { search, table, merits, spare, ply: 0, large_lead: 1.0, guessed: false }
                 .deepen(state, &mut candidates, deepest)
         })?;
+    if !search.traits.dice && settled.is_none() {
+        // The budget may have run out just as the favourite was found to lose.
+        candidates.sort_by_key(|candidate| candidate.value < -BEST_GUESS);
+    }
     let (best, guided) = (candidates[0].value, search.traits.guided);
     candidates.retain(|candidate| candidate.value > best - TIE);
     candidates.truncate(if guided { 1 } else { usize::MAX });

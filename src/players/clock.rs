@@ -9,6 +9,9 @@ use crate::engine::Fault;
 const LONGEST_STRIDE: u64 = 32;
 /// Nodes are cheap if a stride of them takes less than this.
 const SHORT_STRIDE: Duration = Duration::from_micros(50);
+/// A move that has had no thought is a blunder, so on a busy machine the first nodes may run late.
+const FIRST_NODES: u64 = 100;
+const GRACE: Duration = Duration::from_millis(50);
 
 /// Why a search stopped before it had finished.
 #[derive(Debug)]
@@ -78,6 +81,7 @@ impl Clock {
         let cheap = now - self.last_look < SHORT_STRIDE;
         self.stride = if cheap { LONGEST_STRIDE.min(2 * self.stride) } else { 1 };
         (self.last_look, self.next_look) = (now, self.nodes + self.stride);
-        if now < deadline { Ok(()) } else { Err(Halt::Spent) }
+        let grace = if self.nodes < FIRST_NODES { GRACE } else { Duration::ZERO };
+        if now < deadline + grace { Ok(()) } else { Err(Halt::Spent) }
     }
 }

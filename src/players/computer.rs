@@ -17,6 +17,10 @@ const TACTICS_SHARE: f64 = 0.3;
 const REPETITION_DEPTH: u8 = 6;
 /// A game of dice that random play ends within this many moves may be solvable from here.
 const ENDGAME_MOVES: u64 = 8;
+/// The largest game that is solved outright.
+const MOST_POSITIONS: usize = 150_000;
+/// With more sites than this a game is seldom small, so less effort goes to finding out.
+const SMALL_BOARD: usize = 16;
 
 /// Whether the whole game is small enough to solve.
 enum Size {
@@ -57,9 +61,10 @@ impl<'e> Computer<'e> {
             // Any text is refused there, with the reason.
             return position.find_move("");
         }
-        let moves = position.moves()?;
+        // Spelling the moves can take a while, so it is done on the clock.
+        let (clock, moves) = (Clock::start(self.strength), position.moves()?);
         let next = self
-            .choose_state(state, &mut position.history().clone(), random)
+            .think(state, &mut position.history().clone(), random, clock)
             .map_err(|fault| game.error(&fault))?;
         let chosen = moves.into_iter().find(|chosen| *chosen.state() == next);
         chosen.ok_or_else(|| game.error(&game.engine().stuck(state)))
@@ -73,10 +78,19 @@ impl<'e> Computer<'e> {
         history: &mut History,
         random: &mut Random,
     ) -> Result<State, Fault> {
+        self.think(state, history, random, Clock::start(self.strength))
+    }
+
+    fn think(
+        &mut self,
+        state: &[u64],
+        history: &mut History,
+        random: &mut Random,
+        clock: Clock,
+    ) -> Result<State, Fault> {
         let Computer { runner, traits, strength, table, size } = self;
         // A stream of its own, so that the caller's dice do not depend on how long it thinks.
         let (rules, random) = (&runner.engine.rules, &mut Random::new(random.word(), 0));
-        let clock = Clock::start(*strength);
         let search = &mut Search { runner, rules, traits, history, random, clock };
         let mut moves = search.moves(state)?;
         shuffle(&mut moves, search.random);
@@ -142,7 +156,8 @@ fn solve(
         return Ok(false);
     }
     let mut solution = Solution::starting_at(state);
-    let solved = search.within(0.5, |search| solution.finish(search.runner, &mut search.clock))?;
+    let solved = search
+        .within(0.5, |search| solution.finish(search.runner, &mut search.clock, MOST_POSITIONS))?;
     Ok(solved == Some(true) && keep_best(search, state, moves, |next| solution.value(next))?)
 }
 
@@ -183,11 +198,17 @@ impl Size {
     /// This is done once for a game, so it is not counted in nodes. It does keep to a time.
     fn find_out(&mut self, search: &mut Search, strength: Strength) {
         let Size::Unknown(solution) = self else { return };
+        let small_board = search.rules.board.len() <= SMALL_BOARD;
+        let most = if small_board { MOST_POSITIONS } else { MOST_POSITIONS / 5 };
         let budget = match strength.budget {
             Budget::Time(time) => Budget::Time(time / 2),
             Budget::Nodes(_) => Budget::Nodes(u64::MAX),
         };
-        match solution.finish(search.runner, &mut Clock::start(Strength { budget, ..strength })) {
+        match solution.finish(
+            search.runner,
+            &mut Clock::start(Strength { budget, ..strength }),
+            most,
+        ) {
             Ok(true) => *self = Size::Small(std::mem::take(solution)),
             Err(Halt::Spent) => {}
             // A fault elsewhere in the game need not stop play from here.

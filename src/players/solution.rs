@@ -10,7 +10,6 @@ use super::table::fingerprint;
 use super::worth::{DISCOUNT, TIE, worth};
 use crate::engine::{Repeats, Runner};
 
-const MOST_POSITIONS: usize = 150_000;
 const MOST_LINKS: usize = 2_000_000;
 const MOST_WORDS: usize = 2_000_000;
 /// Links followed over all sweeps. Dice that go round in circles can take very long to settle.
@@ -69,10 +68,15 @@ impl Solution {
     }
 
     /// False if there is too much to solve.
-    pub fn finish(&mut self, runner: &mut Runner, clock: &mut Clock) -> Searched<bool> {
+    pub fn finish(
+        &mut self,
+        runner: &mut Runner,
+        clock: &mut Clock,
+        most_positions: usize,
+    ) -> Searched<bool> {
         let (mut found, mut weights) = (Vec::new(), Vec::new());
         while self.nodes.len() < self.numbers.len() {
-            if self.numbers.len() > MOST_POSITIONS
+            if self.numbers.len() > most_positions
                 || self.links.len() > MOST_LINKS
                 || self.states.len() > MOST_WORDS
             {

@@ -6,7 +6,6 @@
 
 use super::clock::Searched;
 use super::search::{LONGEST_PLAYOUT, Search};
-use super::worth::sign;
 use crate::board::Side;
 use crate::engine::{Fault, Outcome, Random};
 use crate::rules::{State, StopKind};
@@ -220,7 +219,7 @@ impl Search<'_, '_> {
                     value.min(settled) - playing_on.value(errors)
                 };
                 // While in doubt, it plays on.
-                gain = if taken.is_some() { gain_at(-0.5) } else { gain_at(0.5) };
+                gain = gain_at(if taken.is_some() { -1.0 } else { 1.0 });
                 let gains = [gain_at(-CLEAR), gain_at(0.0), gain_at(CLEAR)];
                 let agree = gains.iter().all(|other| (*other > 0.0) == (gain > 0.0));
                 if agree && playing_on.games >= FEWEST_PLAYOUTS {
@@ -252,7 +251,7 @@ impl Search<'_, '_> {
             }
             turns += f64::from(self.rules.is_turn_start(&state));
             if let Some(outcome) = self.runner.arrive(&state, self.history)? {
-                value = sign(side, 0) * self.worth(&state, outcome, 0);
+                value = self.worth(&state, outcome, side);
                 break;
             }
         }

@@ -312,7 +312,8 @@ fn an_easy_player_errs_but_takes_a_win() {
     let answers = |level, after| -> Vec<_> {
         let ask = |seed: u32| {
             let seed = seed.to_string();
-            json(&["best", "tic-tac-toe", "--level", level, "--after", after, "--seed", &seed])
+            let game = ["best", "tic-tac-toe", "--nodes", "1000", "--after", after];
+            json(&[&game[..], &["--level", level, "--seed", &seed]].concat())
         };
         (0..12).map(|seed| ask(seed)["move"].clone()).collect()
     };
@@ -323,7 +324,7 @@ fn an_easy_player_errs_but_takes_a_win() {
 
 #[test]
 fn every_line_of_input_gets_a_line() {
-    let mut computer = Computer::start(&["tic-tac-toe"]);
+    let mut computer = Computer::start(&["tic-tac-toe", "--nodes", "1"]);
     assert!(computer.answer("x: z9")["error"].as_str().unwrap().contains("z9"));
     assert_eq!(computer.answer("x: a1 b1 c1; o: a2 b2; turn: o")["move"], Value::Null);
     let answer = computer.answer("x: a1 b1; o: a2 b2; turn: x");
@@ -337,7 +338,7 @@ fn bad_input_is_refused_with_its_cause() {
     let broken = rule_file("game \"B\" extends \"damas\" replace evaluate 1 / count(my king)");
     let cases: [(&[&str], i32, &str); 7] = [
         (&["tic-tac-toe", "--after", "a1, a2, b1, b2, c1"], 1, "The game is over"),
-        (&[path(&broken)], 1, "divides by zero"),
+        (&[path(&broken), "--nodes", "100"], 1, "divides by zero"),
         (&["damas", "--time", "200"], 2, "as in 200ms"),
         (&["damas", "--time", "0ms"], 2, "more than nothing"),
         (&["damas", "--time", "1e30s"], 2, "at most a day"),
