@@ -32,6 +32,9 @@ pub struct Arguments {
     /// Use no colour or Unicode, whatever the terminal has
     #[arg(long)]
     ascii: bool,
+    /// Use Unicode, even in a pipe or a file
+    #[arg(long, conflicts_with = "ascii")]
+    unicode: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Done {
@@ -42,7 +45,8 @@ pub fn run(arguments: &Arguments) -> Done {
             if arguments.sites { sites_svg(&game) } else { position_svg(&position, last.as_ref()) };
         return Destination::open(path)?.write(&picture);
     }
-    let style = if arguments.ascii { Style::default() } else { terminal::style() };
+    let mut style = if arguments.ascii { Style::default() } else { terminal::style() };
+    style.unicode |= arguments.unicode;
     let mut out = anstream::stdout();
     writeln!(out, "{}", wrapped(game.title(), COLUMNS).join("\n"))?;
     if arguments.sites {

@@ -15,16 +15,16 @@ use super::work::{Threads, progress_bar};
 use crate::analysis::playtest::{Run, Seats, Trial};
 use crate::analysis::simulate::Plan;
 use crate::engine::Random;
-use crate::players::Budget;
+use crate::players::{Budget, Level, Strength};
 use crate::render::report::Report;
 use crate::render::words::printable;
 use crate::{Error, Position};
 
 const USUAL_BUDGET: Budget = Budget::Nodes(1000);
+const USUAL_STRENGTH: Strength = Strength { budget: USUAL_BUDGET, level: Level::Hard };
 const USUAL_GAMES: u64 = 1000;
 const USUAL_COMPUTER_GAMES: u64 = 100;
 const MOST_COMBINATIONS: usize = 64;
-const HISTOGRAM_BINS: usize = 10;
 
 type Settings = Vec<(String, String)>;
 
@@ -111,6 +111,11 @@ pub fn run(arguments: &Arguments) -> Done {
     let starts = arguments.starts(&combinations)?;
     let page = arguments.report.as_deref().map(Destination::open).transpose()?;
     let trial = arguments.trial(starts[0].game().rules().first);
+    let is_random = trial.seats == [None, None];
+    if is_random && arguments.thinking.strength(USUAL_BUDGET) != USUAL_STRENGTH {
+        let warning = "--time, --nodes and --level do nothing without `--players computer`";
+        writeln!(anstream::stderr(), "warning: {warning}")?;
+    }
     let bar = progress_bar(trial.plan.games.saturating_mul(starts.len() as u64));
     let runs: Vec<Run> = arguments.threads.run(move || {
         let run = |(start, varied)| trial.run(start, varied, &|games| bar.inc(games));
@@ -186,7 +191,7 @@ fn run_json(report: &Report, run: &Run) -> Value {
     let (game, totals) = (run.start.game(), &run.totals);
     let by_player = |values: [Value; 2]| object(game.players().into_iter().zip(values));
     let interval = |count: u64| json!(totals.share(count).interval());
-    let histogram = report.bins(HISTOGRAM_BINS).into_iter().map(
+    let histogram = report.bins(Report::SMALL_HISTOGRAM).into_iter().map(
         |bin| json!({"from": bin.start(), "to": bin.end(), "games": totals.games_of_length(&bin)}),
     );
     let seats = report.trial.seats.map(|seat| json!(seat.map_or("random", |_| "computer")));

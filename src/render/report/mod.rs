@@ -40,6 +40,9 @@ enum Cell {
 }
 
 impl Report<'_> {
+    /// The most bins of one width, in the terminal and in JSON.
+    pub const SMALL_HISTOGRAM: usize = 10;
+
     fn rules(&self) -> &Rules {
         self.runs[0].start.game().rules()
     }

@@ -56,7 +56,10 @@ impl Report<'_> {
         let first = position_svg(&self.runs[0].start, None);
         match self.runs.iter().all(|run| position_svg(&run.start, None) == first) {
             true => figure(&[], &first),
-            false => self.figures(|run| Some(position_svg(&run.start, None))),
+            false => {
+                let boards = self.figures(|run| Some(position_svg(&run.start, None)));
+                format!("<div class=\"boards\">{boards}</div>\n")
+            }
         }
     }
 
@@ -165,14 +168,19 @@ fn cell(cell: &Cell) -> String {
         Cell::Share(share) => (share, None, String::new()),
         Cell::Estimate(share) => (share, Some(share.interval()), format!(" {}", interval(share))),
     };
-    let (gauge, percent) = (plots::gauge(share.value(), ends), escaped(&percent(share)));
+    let (gauge, percent) = (inline(&plots::gauge(share.value(), ends)), escaped(&percent(share)));
     format!("<td>{gauge}{percent}{more} <small>{}</small></td>", share.count)
 }
 
 fn figure(caption: &[String], picture: &str) -> String {
     let caption =
         if caption.is_empty() { String::new() } else { element("figcaption", &caption.join(" ")) };
-    format!("<figure>\n{caption}{picture}</figure>\n")
+    format!("<figure>\n{caption}{}</figure>\n", inline(picture))
+}
+
+/// Within HTML, a picture needs no namespace, which would be the page's only address.
+fn inline(picture: &str) -> String {
+    picture.replacen(" xmlns=\"http://www.w3.org/2000/svg\"", "", 1)
 }
 
 /// An element that holds only text.

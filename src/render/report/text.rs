@@ -9,7 +9,6 @@ use crate::analysis::playtest::Run;
 use crate::render::Style;
 use crate::render::words::{COLUMNS, padded, printable, shortened, wrapped};
 
-const BINS: usize = 10;
 const WIDEST_LABEL: usize = 30;
 /// The width of a run's column with its interval beside each share, and with it below.
 const WIDE: usize = 21;
@@ -67,7 +66,7 @@ impl Report<'_> {
         };
         Section {
             title: "Length in moves".to_owned(),
-            rows: self.bins(BINS).iter().map(row).collect(),
+            rows: self.bins(Self::SMALL_HISTOGRAM).iter().map(row).collect(),
         }
     }
 }

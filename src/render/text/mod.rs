@@ -115,10 +115,11 @@ impl<'a> Painter<'a> {
     }
 
     fn vacancy(&self, site: Site) -> Span {
-        let on_lines = matches!(self.scene.board().shape, Shape::Drawing(_) | Shape::Plan);
-        match self.scene.marks[site] {
-            Some(Mark::Taken) => Span::new(self.either("x", "×"), colour::NAME),
-            _ if on_lines => Span::new(self.either("+", "·"), colour::LINE),
+        match (self.scene.marks[site], &self.scene.board().shape) {
+            (Some(Mark::Taken), _) => Span::new(self.either("x", "×"), colour::NAME),
+            // A dot would be lost among dotted lines.
+            (_, Shape::Plan) => Span::new("+", colour::NAME),
+            (_, Shape::Drawing(_)) => Span::new("+", colour::LINE),
             _ => Span::new(self.either(".", "·"), colour::LINE),
         }
     }
