@@ -110,7 +110,7 @@ pub fn run(arguments: &Arguments) -> Done {
     // Every mistake is found before the first game is played.
     let starts = arguments.starts(&combinations)?;
     let page = arguments.report.as_deref().map(Destination::open).transpose()?;
-    let trial = arguments.trial(starts[0].game().rules().first);
+    let trial = arguments.trial(starts[0].side());
     let is_random = trial.seats == [None, None];
     if is_random && arguments.thinking.strength(USUAL_BUDGET) != USUAL_STRENGTH {
         let warning = "--time, --nodes and --level do nothing without `--players computer`";
@@ -163,7 +163,7 @@ impl Arguments {
         games.map(|game| self.start.reach(&game?)).collect()
     }
 
-    /// `first` is the side that moves first.
+    /// `first` is the side to decide in the starting position.
     fn trial(&self, first: usize) -> Trial {
         let strength = self.thinking.strength(USUAL_BUDGET);
         let seats: Seats = [0, 1].map(|side| self.players.0[side ^ first].then_some(strength));

@@ -98,7 +98,13 @@ fn any_board_shows_its_pieces_and_fits() {
         let sites = position.split(';').next().unwrap().split(' ').count() - 1;
         for picture in [show(&[&game]), show(&[&game, "--unicode"])] {
             assert_fits(&picture);
-            assert_eq!(board_of(&picture).matches('$').count(), sites, "{board}\n{picture}");
+            // Sites whose names have no room on the board are drawn, and then listed as well.
+            let times = 1 + usize::from(board.contains(&long));
+            assert_eq!(
+                board_of(&picture).matches('$').count(),
+                times * sites,
+                "{board}\n{picture}"
+            );
         }
         assert_fits(&show(&[&game, "--sites"]));
         let svg = show(&[&game, "--svg", "-"]);

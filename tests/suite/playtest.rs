@@ -106,6 +106,9 @@ fn the_first_player_named_moves_first() {
     };
     assert_eq!(wins("computer,random"), 90);
     assert!(wins("random,computer") < 30);
+    let given =
+        totals(&format!("{game} --games 9 --players computer,random --position turn:white"));
+    assert_eq!(given["wins"]["white"], 9);
 }
 
 #[test]

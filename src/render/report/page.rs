@@ -147,7 +147,8 @@ impl Report<'_> {
                 .row(name, |run| Cell::Text(fired(run, name).unwrap_or_else(|| "not seen".into())))
         };
         let clauses = self.rules().clauses.iter().filter(|clause| !clause.built_in);
-        let title = "How often each clause fired".to_owned();
+        let title =
+            format!("How often each clause fired, in all and in each of the {}", self.unit());
         Section { title, rows: clauses.map(|clause| row(&clause.name)).collect() }
     }
 }
