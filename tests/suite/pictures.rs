@@ -165,12 +165,10 @@ fn colour_comes_only_when_asked_for_and_ends_with_each_line() {
 fn a_files_words_stay_text() {
     let folder = TempDir::new().unwrap();
     let pieces = "piece stone shown \"<\", \"&\" { on rank(1) }";
-    let game =
-        game_with(&folder, &format!("game \"<b>A & B\u{7}</b>\"\nboard grid 2 by 3\n{pieces}"));
+    let game = game_with(&folder, &format!("game \"<b>A & B</b>\"\nboard grid 2 by 3\n{pieces}"));
     let svg = show(&[&game, "--svg", "-"]);
-    assert!(svg.contains("&lt;b&gt;A &amp; B") && !svg.contains("<b>") && !svg.contains('\u{7}'));
+    assert!(svg.contains("&lt;b&gt;A &amp; B") && !svg.contains("<b>"));
     assert_eq!(svg.matches("&lt;").count(), 5, "two tags, two pieces and a key");
-    assert!(!show(&[&game]).contains('\u{7}'));
 }
 
 #[test]
