@@ -6,7 +6,7 @@ use super::{Lowering, Words};
 use crate::engine::plan::{Label, ONE, Operator, Value, ZERO};
 
 /// Loop turns in one run. The plain interpreter decides what to do with a position that needs more.
-pub const FUEL: u64 = 400_000;
+pub const FUEL: u64 = 30_000;
 /// Loops that cannot take more turns than this, with the loops around them, use no fuel.
 const FREE_TURNS: usize = 50_000;
 pub const UNBOUNDED: usize = usize::MAX;
