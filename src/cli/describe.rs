@@ -1,10 +1,41 @@
 //! `merels describe`
 
+use std::io::Write;
+
+use super::arguments::GameChoice;
 use super::failure::Done;
+use super::fmt::print_verbatim;
+use super::terminal;
+use crate::render::Style;
+use crate::render::sheet::rule_sheet;
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = "\
+Examples:
+  merels describe shisima
+  merels describe damas --set captures=forced
+  merels describe my-game.rules --markdown > my-game.md
+  merels describe nine-mens-morris --source > my-morris.rules")]
+pub struct Arguments {
+    #[command(flatten)]
+    game: GameChoice,
+    /// Print the sheet as Markdown
+    #[arg(long)]
+    markdown: bool,
+    /// Print the rule file itself
+    #[arg(long, conflicts_with = "markdown")]
+    source: bool,
+}
 
-pub fn run(_: &Arguments) -> Done {
-    Err(std::io::Error::other("`merels describe` is not built yet").into())
+pub fn run(arguments: &Arguments) -> Done {
+    let game = arguments.game.load()?;
+    if arguments.source {
+        return print_verbatim(&game.sources().files[0].text);
+    }
+    let text = if arguments.markdown {
+        rule_sheet(&game, Style::default())?.to_markdown()
+    } else {
+        rule_sheet(&game, terminal::style())?.to_text()
+    };
+    Ok(anstream::stdout().write_all(text.as_bytes())?)
 }
