@@ -1,10 +1,21 @@
 //! `merels lsp`
 
 use super::failure::Done;
+use super::files::Disk;
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = "\
+An editor starts this and talks to it over standard input and output. It gives diagnostics as you \
+type, hover, go to definition, completion, an outline and formatting.
+
+Example, as the command in your editor's settings:
+  merels lsp")]
+pub struct Arguments {
+    /// Talk over standard input and output, as it always does. Some editors pass this
+    #[arg(long)]
+    stdio: bool,
+}
 
 pub fn run(_: &Arguments) -> Done {
-    Err(std::io::Error::other("`merels lsp` is not built yet").into())
+    Ok(crate::lsp::serve(&Disk)?)
 }

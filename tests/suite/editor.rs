@@ -1,1 +1,300 @@
+//! `merels lsp`, driven over standard input and output as an editor drives it.
 
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::common::{merels, root};
+
+const SMALL: &str = r#"game "Pequeño"
+option reach: near or far = near "How far a stone goes"
+board grid 3 by 3
+piece stone { on rank(1) }
+let goals = if reach == far then empty else b2
+move step "Step ({reach})" {
+  from mine
+  pick goal in goals and empty
+  to goal
+}
+lose stuck "No move loses" for next when blocked
+"#;
+
+struct Editor {
+    server: Child,
+    answers: Receiver<Value>,
+    folder: TempDir,
+}
+
+impl Editor {
+    fn start() -> Editor {
+        let mut command = merels(&["lsp", "--stdio"]);
+        let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (mut output, (sender, answers)) =
+            (BufReader::new(server.stdout.take().unwrap()), channel());
+        std::thread::spawn(move || {
+            std::iter::from_fn(|| read_message(&mut output)).try_for_each(|it| sender.send(it))
+        });
+        let folder = TempDir::with_prefix("mis juegos ñ").unwrap();
+        let mut editor = Editor { server, answers, folder };
+        let answer = editor.request("initialize", json!({"capabilities": {}}));
+        assert_eq!(answer["result"]["capabilities"]["hoverProvider"], true);
+        editor.notify("initialized", json!({}));
+        editor
+    }
+
+    fn send(&mut self, mut message: Value) {
+        message["jsonrpc"] = "2.0".into();
+        let (body, input) = (message.to_string(), self.server.stdin.as_mut().unwrap());
+        write!(input, "Content-Length: {}\r\n\r\n{body}", body.len()).unwrap();
+    }
+
+    /// The wait only turns a hang into a failure.
+    fn receive(&mut self) -> Value {
+        self.answers.recv_timeout(Duration::from_secs(90)).expect("a message from the server")
+    }
+
+    fn notify(&mut self, method: &str, params: Value) {
+        self.send(json!({"method": method, "params": params}));
+    }
+
+    fn request(&mut self, method: &str, params: Value) -> Value {
+        self.send(json!({"id": 1, "method": method, "params": params}));
+        std::iter::repeat_with(|| self.receive()).find(|answer| answer["id"] == 1).unwrap()
+    }
+
+    fn uri(&self, name: &str) -> String {
+        let path = self.folder.path().canonicalize().unwrap().join(name);
+        format!("file://{}", path.display()).replace(' ', "%20").replace('ñ', "%C3%B1")
+    }
+
+    /// The next diagnostics that come for a file.
+    fn diagnostics(&mut self, name: &str) -> Value {
+        let uri = self.uri(name);
+        let note = std::iter::repeat_with(|| self.receive()).find(|it| it["params"]["uri"] == uri);
+        note.unwrap()["params"]["diagnostics"].take()
+    }
+
+    fn open(&mut self, name: &str, text: &str) -> Value {
+        let item =
+            json!({"uri": self.uri(name), "languageId": "merels", "version": 1, "text": text});
+        self.notify("textDocument/didOpen", json!({"textDocument": item}));
+        self.diagnostics(name)
+    }
+
+    fn change(&mut self, name: &str, change: Value) {
+        let document = json!({"uri": self.uri(name), "version": 2});
+        let params = json!({"textDocument": document, "contentChanges": [change]});
+        self.notify("textDocument/didChange", params);
+    }
+
+    /// Opens a text in which `‸` marks the cursor, and asks about that place.
+    fn ask(&mut self, method: &str, marked: &str) -> Value {
+        self.open("asked.rules", &marked.replace('‸', ""));
+        let params = json!({
+            "textDocument": {"uri": self.uri("asked.rules")},
+            "position": place(marked, "‸"),
+            "options": {"tabSize": 2, "insertSpaces": true},
+        });
+        self.request(&format!("textDocument/{method}"), params)["result"].take()
+    }
+
+    fn hover(&mut self, marked: &str) -> String {
+        self.ask("hover", marked)["contents"]["value"].as_str().unwrap_or("").to_owned()
+    }
+
+    fn completions(&mut self, marked: &str) -> Vec<String> {
+        let items = self.ask("completion", marked);
+        let labels = items.as_array().unwrap().iter().map(|item| item["label"].as_str().unwrap());
+        labels.map(str::to_owned).collect()
+    }
+}
+
+impl Drop for Editor {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            assert_eq!(self.request("shutdown", Value::Null).get("result"), Some(&Value::Null));
+            self.notify("exit", Value::Null);
+            assert!(self.server.wait().unwrap().success());
+        }
+    }
+}
+
+fn read_message(output: &mut impl BufRead) -> Option<Value> {
+    let mut header = String::new();
+    while !header.ends_with("\r\n\r\n") {
+        output.read_line(&mut header).ok().filter(|&length| length > 0)?;
+    }
+    let mut body = vec![0; header.strip_prefix("Content-Length:")?.trim().parse().ok()?];
+    output.read_exact(&mut body).ok()?;
+    serde_json::from_slice(&body).ok()
+}
+
+/// Where some words first come, as the protocol counts.
+fn place(text: &str, words: &str) -> Value {
+    let before = &text[..text.find(words).unwrap()];
+    let column = before.rsplit('\n').next().unwrap().encode_utf16().count();
+    json!({"line": before.matches('\n').count(), "character": column})
+}
+
+#[test]
+fn diagnostics_follow_the_typing_and_count_in_utf16() {
+    let mut editor = Editor::start();
+    let text = SMALL.replace("\"No move loses\" for next when blocked", "\"😀 é\" when blokced");
+    let found = editor.open("game.rules", &text.replace('\n', "\r\n"));
+    // `lose stuck "😀 é" when ` is 22 characters, one of which takes two units.
+    let range =
+        json!({"start": {"line": 10, "character": 23}, "end": {"line": 10, "character": 30}});
+    assert_eq!(found.as_array().unwrap().len(), 1, "{found}");
+    assert_eq!((&found[0]["range"], &found[0]["severity"]), (&range, &json!(1)));
+    assert!(found[0]["message"].as_str().unwrap().contains("`blocked`"), "{found}");
+
+    editor.change("game.rules", json!({"range": range, "text": "blocked"}));
+    assert_eq!(editor.diagnostics("game.rules"), json!([]));
+
+    editor.change("game.rules", json!({"text": format!("{SMALL}example \"No\" {{ moves 99 }}")}));
+    assert_eq!(editor.diagnostics("game.rules")[0]["code"], "example-failed");
+
+    let uri = editor.uri("game.rules");
+    editor.notify("textDocument/didClose", json!({"textDocument": {"uri": uri}}));
+    assert_eq!(editor.diagnostics("game.rules"), json!([]));
+}
+
+#[test]
+fn an_unsaved_mistake_in_a_parent_shows_in_its_variant() {
+    let (mut editor, child) = (Editor::start(), "game \"Child\" extends \"parent.rules\"\n");
+    std::fs::write(editor.folder.path().join("parent.rules"), SMALL).unwrap();
+    assert_eq!(editor.open("child.rules", child), json!([]));
+
+    let broken = SMALL.replace("from mine", "from mien");
+    editor.open("parent.rules", &broken);
+    let found = &editor.diagnostics("child.rules")[0];
+    assert_eq!(found["range"]["start"], place(child, "\"parent"));
+    let cause = &found["relatedInformation"][0]["location"];
+    assert_eq!(cause["uri"], editor.uri("parent.rules"));
+    assert_eq!(cause["range"]["start"], place(&broken, "mien"));
+}
+
+#[test]
+fn definitions_are_found_in_scope() {
+    let mut editor = Editor::start();
+    for (used, marked, defined) in [
+        ("in goals", "in go‸als", "goals ="),
+        ("to goal", "to goal‸", "goal in"),
+        ("== far", "== ‸far", "far ="),
+        ("{reach}", "{rea‸ch}", "reach:"),
+        ("else b2", "else ‸b2", "board"),
+    ] {
+        let found = editor.ask("definition", &SMALL.replace(used, marked));
+        assert_eq!(found["range"]["start"], place(SMALL, defined), "{marked}");
+    }
+    assert_eq!(editor.ask("definition", &format!("{SMALL}let other = ‸goal")), Value::Null);
+}
+
+#[test]
+fn definitions_are_found_across_extends() {
+    let mut editor = Editor::start();
+    std::fs::write(editor.folder.path().join("parent.rules"), SMALL).unwrap();
+    for line in ["evaluate count(‸goals)", "replace let ‸goals = empty", "drop ‸goals"] {
+        let found =
+            editor.ask("definition", &format!("game \"C\" extends \"parent.rules\"\n{line}"));
+        assert_eq!(found["uri"], editor.uri("parent.rules"));
+        assert_eq!(found["range"]["start"], place(SMALL, "goals ="), "{line}");
+    }
+
+    let found = editor.ask("definition", "game \"C\" extends \"morabaraba\"\nevaluate ‸men");
+    let path = found["uri"].as_str().unwrap().strip_prefix("file://").unwrap();
+    assert!(path.ends_with("nine-mens-morris.rules"), "{path}");
+    let built_in = std::fs::read_to_string(path).unwrap();
+    assert_eq!(found["range"]["start"], place(&built_in, "men = count"));
+}
+
+#[test]
+fn hover_shows_a_definition_or_explains_a_word() {
+    let mut editor = Editor::start();
+    let inherited = editor.hover("game \"C\" extends \"lasker-morris\"\nreplace turn { ‸place }");
+    assert!(
+        inherited.contains("from hand") && inherited.contains("nine-mens-morris"),
+        "{inherited}"
+    );
+    assert!(editor.hover(&SMALL.replace("blocked", "blo‸cked")).contains("no move"));
+    // One word, as a keyword and as a name.
+    let backgammon = "game \"C\" extends \"backgammon\"\n";
+    assert!(editor.hover(&format!("{backgammon}‸drop hit")).contains("Removes an inherited"));
+    assert!(editor.hover(&format!("{backgammon}pattern p = ‸drop")).contains("old stake"));
+}
+
+#[test]
+fn completion_fits_its_place_in_an_unfinished_line() {
+    let mut editor = Editor::start();
+    let mut offered = |line: &str| editor.completions(&format!("game \"C\" extends {line}"));
+    let has = |all: &[String], word: &str| all.iter().any(|it| it == word);
+    assert!(has(&offered("\"nine-‸"), "nine-mens-morris"));
+    assert_eq!(offered("\"damas\"\nset ‸"), ["captures", "cornered", "quiet_limit"]);
+    assert_eq!(offered("\"damas\"\nset captures = f‸"), ["optional", "forced", "most"]);
+    assert_eq!(offered("\"damas\"\nreplace move ‸"), ["step", "queen_move"]);
+    assert_eq!(offered("\"damas\"\n# a comment ‸"), [""; 0]);
+
+    let margin = offered("\"damas\"\nrep‸");
+    assert!(has(&margin, "replace") && !has(&margin, "prey"));
+    let inside = offered("\"damas\"\ndrop far_rank\nmove m {\n  pick spot in empty\n  to p‸");
+    assert!(["prey", "spot", "adjacent"].iter().all(|word| has(&inside, word)), "{inside:?}");
+    assert!(!has(&inside, "far_rank"));
+}
+
+#[test]
+fn formatting_replaces_the_text_unless_it_is_broken() {
+    let mut editor = Editor::start();
+    let edits = editor.ask("formatting", &format!("‸{}", SMALL.replace("  ", "\t")));
+    assert_eq!(edits[0]["newText"], SMALL);
+    assert_eq!(edits[0]["range"]["end"], json!({"line": 11, "character": 0}));
+    assert_eq!(editor.ask("formatting", "‸game  \"Broken\" move {"), Value::Null);
+}
+
+#[test]
+fn the_outline_lists_the_definitions() {
+    let symbols = Editor::start().ask("documentSymbol", &format!("‸{SMALL}"));
+    let names: Vec<_> = symbols.as_array().unwrap().iter().map(|it| &it["name"]).collect();
+    assert_eq!(names, ["reach", "board", "stone", "goals", "step", "stuck"]);
+}
+
+#[test]
+fn every_stage_of_typing_a_file_is_answered() {
+    let mut editor = Editor::start();
+    for (length, _) in SMALL.char_indices() {
+        let marked = format!("{}‸", &SMALL[..length]);
+        editor.ask("hover", &marked);
+        assert!(editor.ask("completion", &marked).is_array(), "{marked}");
+    }
+}
+
+#[test]
+fn bad_requests_are_refused_and_the_server_goes_on() {
+    let mut editor = Editor::start();
+    assert_eq!(editor.request("no/such", json!({}))["error"]["code"], -32601);
+    assert_eq!(editor.request("textDocument/hover", json!({}))["error"]["code"], -32602);
+    editor.notify("textDocument/didOpen", json!({"textDocument": 7}));
+    editor.open("game.rules", SMALL);
+    for name in ["game.rules", "unopened.rules"] {
+        let position = json!({"line": 999, "character": 999});
+        let params = json!({"textDocument": {"uri": editor.uri(name)}, "position": position});
+        assert_eq!(editor.request("textDocument/hover", params).get("result"), Some(&Value::Null));
+    }
+}
+
+#[test]
+fn the_textmate_grammar_has_every_keyword() {
+    let read = |path: &str| std::fs::read_to_string(root().join(path)).unwrap();
+    let grammar: Value =
+        serde_json::from_str(&read("editors/vscode/merels.tmLanguage.json")).unwrap();
+    let patterns = grammar["patterns"].as_array().unwrap().iter();
+    let matches = patterns.filter_map(|pattern| pattern["match"].as_str());
+    let words: Vec<&str> = matches.flat_map(|regex| regex.split(['(', ':', '|', ')'])).collect();
+    let language = read("src/syntax/grammar.pest");
+    let keywords = language.lines().filter_map(|rule| rule.strip_prefix("kw_")?.split(' ').next());
+    let (known, missing): (Vec<_>, Vec<_>) = keywords.partition(|word| words.contains(word));
+    assert!(known.len() > 100 && missing.is_empty(), "{missing:?}");
+}

@@ -1,0 +1,173 @@
+//! What the word under the cursor means: hover, go to definition, and a file's outline.
+
+use std::ops::Range;
+
+use lsp_types::{
+    DocumentSymbol, GotoDefinitionResponse, Hover, HoverContents, MarkupContent, MarkupKind,
+    SymbolKind, TextDocumentPositionParams, Uri,
+};
+
+use super::glossary::{self, Role, Term};
+use super::names::{Definition, Names, composed, head};
+use super::text::Lines;
+use super::workspace::Workspace;
+use crate::check::Package;
+use crate::format::{Token, TokenKind};
+use crate::render::sheet::{escape, fence};
+use crate::rules::Rules;
+use crate::syntax::Span;
+
+const MOST_LINES_SHOWN: usize = 30;
+
+enum Meaning<'t> {
+    Defined(Definition<'t>),
+    Term(Term),
+    Parent,
+}
+
+pub fn hover(workspace: &Workspace, at: &TextDocumentPositionParams) -> Option<Hover> {
+    let package = workspace.package(&at.text_document.uri)?;
+    let lines = Lines::new(&package.sources.files[0].text);
+    let (word, meaning) = meaning_at(&package, lines.offset(at.position))?;
+    let value = match meaning {
+        Meaning::Defined(definition) => show(&package, &definition),
+        Meaning::Term(term) => format!("{}\n\n{}", code_block(term.usage), term.meaning),
+        Meaning::Parent => {
+            let heading = package.sources.files[1].text.trim_start().split("\n\n").next()?;
+            code_block(heading)
+        }
+    };
+    let contents = HoverContents::Markup(MarkupContent { kind: MarkupKind::Markdown, value });
+    Some(Hover { contents, range: Some(lines.range(word)) })
+}
+
+pub fn definition(
+    workspace: &Workspace,
+    at: &TextDocumentPositionParams,
+) -> Option<GotoDefinitionResponse> {
+    let package = workspace.package(&at.text_document.uri)?;
+    let offset = Lines::new(&package.sources.files[0].text).offset(at.position);
+    let span = match meaning_at(&package, offset)?.1 {
+        Meaning::Defined(definition) => definition.span,
+        Meaning::Parent => Span { file: 1, ..Span::default() },
+        Meaning::Term(_) => return None,
+    };
+    workspace.location(&package.sources, span).map(Into::into)
+}
+
+pub fn symbols(workspace: &Workspace, uri: &Uri) -> Option<Vec<DocumentSymbol>> {
+    let package = workspace.package(uri)?;
+    let lines = Lines::new(&package.sources.files[0].text);
+    #[expect(deprecated, reason = "the protocol's struct has no default for its old field")]
+    let symbol = |definition: Definition| DocumentSymbol {
+        detail: Some(definition.kind.to_owned()),
+        kind: match definition.kind {
+            "move" | "capture" | "effect" | "pattern" => SymbolKind::FUNCTION,
+            "win" | "lose" | "draw" => SymbolKind::EVENT,
+            "var" | "dice" => SymbolKind::VARIABLE,
+            "let" | "option" => SymbolKind::CONSTANT,
+            _ => SymbolKind::OBJECT,
+        },
+        range: lines.range(definition.whole.start..definition.whole.end),
+        selection_range: lines.range(definition.span.start..definition.span.end),
+        name: definition.name,
+        tags: None,
+        deprecated: None,
+        children: None,
+    };
+    let declared = Names::new(&package).declared.into_iter();
+    Some(declared.filter(Definition::is_declaration).map(symbol).collect())
+}
+
+/// A definition's source, and which ancestor it comes from.
+pub fn show(package: &Package, definition: &Definition) -> String {
+    let mut text = code_block(package.sources.text(definition.whole));
+    if !definition.is_declaration() && definition.kind != "local" {
+        text = format!("A {}, from:\n\n{text}", definition.kind);
+    }
+    if definition.span.file > 0 {
+        let ancestor = &package.sources.files[definition.span.file].name;
+        text += &format!("\n\nInherited from {}.", escape(ancestor));
+    }
+    text
+}
+
+/// The rules, unless a file has an error.
+pub fn checked(package: &Package) -> Option<Rules> {
+    package.check(&[]).0
+}
+
+fn code_block(code: &str) -> String {
+    let code = code.lines().take(MOST_LINES_SHOWN).collect::<Vec<_>>().join("\n");
+    let fence = fence(&code, 3);
+    format!("{fence}rules\n{code}\n{fence}")
+}
+
+/// The word that an offset is in or just after, and what it means there.
+fn meaning_at(package: &Package, offset: usize) -> Option<(Range<usize>, Meaning<'_>)> {
+    let names = Names::new(package);
+    let tokens = names.own.declaration_at(offset);
+    let index = tokens.iter().rposition(|token| {
+        token.kind != TokenKind::Symbol && (token.start..=token.end()).contains(&offset)
+    })?;
+    let token = &tokens[index];
+    let meaning = match token.kind {
+        TokenKind::Word => word_meaning(package, &names, tokens, index)?,
+        _ if index > 0 && tokens[index - 1].text == "extends" && package.files.len() > 1 => {
+            Meaning::Parent
+        }
+        _ => {
+            let word = placeholder_at(token, offset)?;
+            let name = composed(&package.sources.files[0].text[word.clone()]);
+            let mut known =
+                names.own.locals(tokens.last()?.start).into_iter().chain(names.in_force());
+            return Some((word, Meaning::Defined(known.find(|it| it.name == name)?)));
+        }
+    };
+    Some((token.start..token.end(), meaning))
+}
+
+/// The name in a string's `{name}`.
+fn placeholder_at(string: &Token, offset: usize) -> Option<Range<usize>> {
+    let start = string.text[..offset - string.start].rfind('{')? + 1;
+    let end = start + string.text[start..].find('}')?;
+    (offset <= string.start + end).then(|| string.start + start..string.start + end)
+}
+
+fn word_meaning<'t>(
+    package: &Package,
+    names: &Names<'t>,
+    tokens: &[Token],
+    index: usize,
+) -> Option<Meaning<'t>> {
+    let (token, name) = (&tokens[index], composed(tokens[index].text));
+    let named = |definition: &&Definition| definition.name == name;
+    let term = |role| glossary::find(&name, role).map(Meaning::Term);
+    let defined = |definition: &Definition<'t>| Meaning::Defined(definition.clone());
+
+    // `replace` and `drop` speak of the parent's definition.
+    let (keyword, own_name) = head(tokens).unwrap_or((0, 0));
+    let (first, is_last) = (tokens[0].text, index + 1 == tokens.len());
+    if index > 0 && (first == "replace" && index == own_name || first == "drop" && is_last) {
+        let is_reading = tokens[1].text == "reading";
+        let mut inherited = names.inherited.iter().filter(named);
+        return inherited.find(|it| (it.kind == "reading") == is_reading).map(defined);
+    }
+    if index <= keyword {
+        return term(Role::Declaration);
+    }
+    if let Some(itself) = names.declared.iter().find(|it| it.span.start == token.start) {
+        return Some(defined(itself));
+    }
+    if names.own.outline.statements.contains(&token.start) || tokens[index - 1].text == "." {
+        return term(Role::Statement);
+    }
+    let known = [names.own.locals(token.start), names.in_force()].concat();
+    let site = || {
+        checked(package)?.board.site_named(&name)?;
+        let board = known.iter().find(|it| it.kind == "board")?;
+        Some(Meaning::Defined(Definition { kind: "site", ..board.clone() }))
+    };
+    let definition = known.iter().filter(named).find(|it| it.is_usable());
+    definition.map(defined).or_else(site).or_else(|| term(Role::Value))
+}

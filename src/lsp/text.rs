@@ -1,0 +1,63 @@
+//! Byte offsets and paths, as the protocol counts and names them.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use lsp_types::{Position, Range, Uri};
+
+/// The protocol counts lines from 0, and columns in units of UTF-16.
+pub struct Lines<'t> {
+    text: &'t str,
+    starts: Vec<usize>,
+}
+
+impl<'t> Lines<'t> {
+    pub fn new(text: &'t str) -> Lines<'t> {
+        let ends = text.match_indices(['\n', '\r']).map(|(index, _)| index);
+        let starts = ends.filter(|&end| !text[end..].starts_with("\r\n")).map(|end| end + 1);
+        Lines { text, starts: std::iter::once(0).chain(starts).collect() }
+    }
+
+    pub fn position(&self, offset: usize) -> Position {
+        let offset = self.text.floor_char_boundary(offset);
+        let line = self.starts.partition_point(|&start| start <= offset) - 1;
+        let column = self.text[self.starts[line]..offset].encode_utf16().count();
+        Position::new(line as u32, column as u32)
+    }
+
+    pub fn range(&self, bytes: std::ops::Range<usize>) -> Range {
+        Range::new(self.position(bytes.start), self.position(bytes.end))
+    }
+
+    /// A position past the end of its line, or of the text, means that end.
+    pub fn offset(&self, position: Position) -> usize {
+        let Some(&start) = self.starts.get(position.line as usize) else { return self.text.len() };
+        let mut units = 0;
+        let before = self.text[start..].chars().take_while(|character| {
+            units += character.len_utf16();
+            units <= position.character as usize && !matches!(character, '\n' | '\r')
+        });
+        start + before.map(char::len_utf8).sum::<usize>()
+    }
+}
+
+pub fn path_of(uri: &Uri) -> Option<PathBuf> {
+    uri.scheme().filter(|scheme| scheme.eq_lowercase("file"))?;
+    let path = uri.path().as_estr().decode().into_string_lossy();
+    // A Windows path begins with its drive, not with a slash.
+    Some(PathBuf::from(path.strip_prefix('/').filter(|_| cfg!(windows)).unwrap_or(&path)))
+}
+
+pub fn uri_of(path: &Path) -> Option<Uri> {
+    let mut uri = String::from("file://");
+    let path = path.to_str()?.trim_start_matches(r"\\?\").replace(std::path::MAIN_SEPARATOR, "/");
+    uri.extend((!path.starts_with('/')).then_some('/'));
+    for byte in path.bytes() {
+        if byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) {
+            uri.push(char::from(byte));
+        } else {
+            write!(uri, "%{byte:02X}").ok()?;
+        }
+    }
+    uri.parse().ok()
+}
