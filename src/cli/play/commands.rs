@@ -13,9 +13,11 @@ use crate::Error;
 use crate::analysis::why::{Answer, Rule, account, why};
 use crate::cli::failure::{Done, Failure};
 use crate::cli::replay::lasting_name;
+use crate::cli::terminal;
 use crate::notation::quote;
 use crate::players::{Computer, Level, Strength};
 use crate::records::Entry;
+use crate::render::sheet::rule_sheet;
 use crate::syntax::Diagnostic;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -103,7 +105,7 @@ impl Table<'_> {
             (Command::Board, _) => self.draw_board()?,
             (Command::History, _) => self.history()?,
             (Command::Position, _) => say_line(&self.progress.position().to_string())?,
-            (Command::Rules, _) => self.rules()?,
+            (Command::Rules, _) => show(&rule_sheet(self.game, terminal::style())?.to_text())?,
             (Command::Level, _) => self.level(argument)?,
             (Command::Save, _) => self.save_as(argument)?,
             (Command::Help, _) => help()?,
@@ -204,12 +206,6 @@ impl Table<'_> {
         let sources = self.game.sources();
         let (file, line) = (&sources.files[rule.span.file], sources.line_and_column(rule.span).0);
         format!("`{}`, {}:{line}", rule.name, file.name)
-    }
-
-    fn rules(&self) -> Done {
-        let leaflet = &self.game.rules().leaflet;
-        let sentences = leaflet.entries.iter().flat_map(|entry| &entry.sentence);
-        Ok(leaflet.about.iter().chain(sentences).try_for_each(|text| say(text))?)
     }
 
     fn history(&self) -> Done {

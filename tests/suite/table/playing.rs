@@ -170,7 +170,7 @@ fn the_other_commands_answer() {
     let input = "hint\nrules\nhelp\nposition\nwhy c1\nlevel easy\nredo\nresign\n";
     play(&["tic-tac-toe", "--position", "x: a1 b1; o: a2 b2; turn: x"], input)
         .says("would play c1")
-        .says("Mark an empty square")
+        .says("How moves are written")
         .says("Take back")
         .says("x: a1 b1; o: a2 b2; turn: x")
         .says("c1 is legal")
