@@ -11,7 +11,7 @@ const MAX_MOVES: usize = 1_000;
 /// How many moves of the game being imitated are looked at for one that can be played.
 const IMITATION_WINDOW: usize = 8;
 
-/// Even chances seldom reach the rules about endgames, repetition and long quiet spells.
+/// Even chances seldom reach the rules about endgames, stakes, repetition and quiet spells.
 #[derive(Clone, Copy)]
 enum Manner {
     Even,
@@ -21,11 +21,14 @@ enum Manner {
     Dithering,
     /// Keeps the counters of turns going.
     Lingering,
+    /// Moves no piece and throws no dice, as in raising the stakes.
+    Bidding,
     /// Makes the moves of the best game so far, leaving some out.
     Imitating,
 }
 
-const MANNERS: [Manner; 4] = [Manner::Even, Manner::Greedy, Manner::Dithering, Manner::Lingering];
+const MANNERS: [Manner; 5] =
+    [Manner::Even, Manner::Bidding, Manner::Greedy, Manner::Dithering, Manner::Lingering];
 
 pub struct Sampler<'a, 'e> {
     pub best: Option<Parting>,
@@ -124,6 +127,9 @@ impl<'a, 'e> Sampler<'a, 'e> {
             Manner::Even => 0,
             Manner::Greedy => -pieces(),
             Manner::Dithering => line.pairs.windows(2).nth_back(1).is_some_and(is_like).into(),
+            Manner::Bidding => self
+                .same_change([&line.present, pair], [&line.present; 2].map(Vec::as_slice))
+                .into(),
             Manner::Lingering => {
                 let states = self.lockstep.states(pair);
                 (0..2)
@@ -141,7 +147,7 @@ impl<'a, 'e> Sampler<'a, 'e> {
         }
     }
 
-    /// Whether two moves change the same sites, or else both only throw the same dice.
+    /// Whether two moves change the same sites, and leave the same dice and turn variables.
     fn same_change(&self, one: [&[u64]; 2], other: [&[u64]; 2]) -> bool {
         let change =
             |plane: &Field, [before, after]: [&[u64]; 2]| plane.get(before) ^ plane.get(after);

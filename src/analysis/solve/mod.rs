@@ -112,8 +112,11 @@ pub fn solve(
     progress: &dyn Fn(Progress),
 ) -> Result<Solution, Unsolved> {
     let rules = &engine.rules;
-    let group =
-        if settings.symmetry { symmetry::prove(engine) } else { vec![Symmetry::identity(rules)] };
+    let group = if settings.symmetry {
+        symmetry::prove(engine, root)
+    } else {
+        vec![Symmetry::identity(rules)]
+    };
     let space =
         Space { engine, folding: Folding::new(rules, &group), ranking: Ranking::new(rules) };
     let mut explorers: Vec<Explorer> =

@@ -6,6 +6,7 @@ mod folding;
 pub use folding::Folding;
 
 use super::normal_form::{Relabelling, Terms};
+use crate::board::SiteSet;
 use crate::engine::Engine;
 use crate::rules::{Field, NEUTRAL, Rules, Type};
 
@@ -84,9 +85,12 @@ impl Symmetry {
 }
 
 /// A group of symmetries: all that can be proved, unless there are too many to find or to use.
-pub fn prove(engine: &Engine) -> Vec<Symmetry> {
+pub fn prove(engine: &Engine, root: &[u64]) -> Vec<Symmetry> {
     let (rules, mut terms) = (&engine.rules, Terms::default());
     let (mut group, mut generators) = (vec![Symmetry::identity(rules)], Vec::new());
+    if has_crowded_pick(rules, root) {
+        return group;
+    }
     let Some(original) = terms.of_rules(rules, &Relabelling::identity(rules)) else { return group };
     for relabelling in candidates::candidates(rules) {
         if terms.is_exhausted() {
@@ -103,6 +107,15 @@ pub fn prove(engine: &Engine) -> Vec<Symmetry> {
         }
     }
     group
+}
+
+/// Play leaves one site at most in `last.to`. A written position can have several, and `become`
+/// would then take the first, which no symmetry respects.
+fn has_crowded_pick(rules: &Rules, root: &[u64]) -> bool {
+    rules.variables.iter().zip(&rules.layout.variables).any(|(variable, fields)| {
+        let sites: SiteSet = fields[0].get_set(root);
+        variable.name == "last.to" && sites.len() > 1
+    })
 }
 
 /// `None` if the group would be too large.

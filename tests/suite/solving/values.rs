@@ -1,0 +1,128 @@
+//! The values of known games, and how solving is reported and refused.
+
+use serde_json::json;
+
+use super::{RuleFile, printed};
+use crate::common::json;
+
+/// The plies in which white wins, and the reachable positions, from an independent solver.
+const ROW_GAMES: [(&str, Option<u64>, Option<u64>); 15] = [
+    ("tic-tac-toe", None, Some(5_478)),
+    ("terni-lapilli", None, Some(5_478)),
+    ("tres-en-raya", Some(9), Some(5_390)),
+    ("tres-en-raya --set movement=anywhere", None, None),
+    ("tres-en-raya --set pieces=4", Some(11), Some(5_724)),
+    ("three-mens-morris", Some(9), None),
+    ("tapatan", Some(9), None),
+    ("achi", Some(11), None),
+    ("picaria", None, Some(5_390)),
+    ("picaria-13", Some(5), Some(82_988)),
+    ("birrguu-matya", None, None),
+    ("shisima", None, Some(3_200)),
+    ("tant-fant", None, Some(3_080)),
+    ("tahir", None, Some(12_011)),
+    ("tahir-five", Some(7), Some(15_260)),
+];
+
+#[test]
+fn the_row_games_have_their_known_values() {
+    for (game, plies, positions) in ROW_GAMES {
+        let command: Vec<&str> = ["solve"].into_iter().chain(game.split(' ')).collect();
+        let folded = json(&command);
+        assert_eq!(folded["plies"], json!(plies), "{game}");
+        assert_eq!(folded["winner"], json!(plies.map(|_| "white")), "{game}");
+        if let Some(positions) = positions {
+            let whole = json(&[&command[..], &["--no-symmetry"]].concat());
+            assert_eq!(whole["positions"], positions, "{game}");
+            assert_eq!(whole["moves"], folded["moves"], "{game}");
+        }
+    }
+}
+
+#[test]
+fn the_report_gives_every_move_and_what_was_set_aside() {
+    let (out, _) = printed(&["solve", "tres-en-raya"], 0);
+    assert!(out.starts_with(
+        "Tres en raya: white wins in 9 plies with perfect play.\n\n  b2  white wins in 9"
+    ));
+    assert_eq!(out.lines().filter(|line| line.starts_with("  ")).count(), 9);
+    assert!(out.ends_with(
+        "Endless play counts as a draw.\nRules about the game's history are set aside: repeated.\n"
+    ));
+    assert!(!printed(&["solve", "tic-tac-toe"], 0).0.contains("set aside"));
+}
+
+#[test]
+fn best_play_can_be_played() {
+    let line: Vec<String> =
+        serde_json::from_value(json(&["solve", "achi"])["line"].take()).unwrap();
+    assert_eq!(line.len(), 11);
+    assert_eq!(json(&["moves", "achi", "--after", &line.join(", ")])["result"]["winner"], "white");
+}
+
+#[test]
+fn counters_and_history_variables_are_set_aside() {
+    let file = RuleFile::variant(
+        "tres-en-raya",
+        "history var slides: 0..3
+         effect tally { add 1 to slides }
+         replace turn { (place or (slide then tally)) else pass }
+         lose tired for mover when slides >= 1 before three
+         draw quiet when turns since (place) >= 1 before three",
+    );
+    let answer = json(&["solve", file.path(), "--no-symmetry"]);
+    assert_eq!((&answer["plies"], &answer["positions"]), (&json!(9), &json!(5_390)));
+    assert_eq!(answer["set_aside"], json!(["tally", "tired", "quiet", "repeated"]));
+}
+
+#[test]
+fn a_finished_game_is_its_own_answer() {
+    let answer = json(&["solve", "tic-tac-toe", "--after", "a1, a2, b2, a3, c3"]);
+    assert_eq!(
+        (&answer["winner"], &answer["plies"], &answer["positions"]),
+        (&json!("x"), &json!(0), &json!(1))
+    );
+}
+
+#[test]
+fn a_long_game_has_more_values_than_a_byte_holds() {
+    // Taking one or two from 1000, the first player leaves a multiple of three each time.
+    let file = RuleFile::new(
+        r#"game "Countdown" board grid 1 by 1 piece stone var heap: 0..1000 = 1000
+        move take { pick n in 1..least(2, heap)  set heap = heap - n }
+        win last for mover when heap == 0"#,
+    );
+    let answer = json(&["solve", file.path()]);
+    assert_eq!((&answer["winner"], &answer["plies"]), (&json!("white"), &json!(1 + 2 * 333)));
+}
+
+#[test]
+fn threads_do_not_change_the_answer() {
+    let with = |threads| json(&["solve", "tahir", "--no-symmetry", "--threads", threads]);
+    assert_eq!(with("1"), with("5"));
+}
+
+#[test]
+fn dice_are_refused() {
+    let (out, errors) = printed(&["solve", "backgammon"], 1);
+    assert!(out.is_empty() && errors.contains("dice"), "{errors}");
+}
+
+#[test]
+fn solving_stops_at_the_memory_limit() {
+    for game in ["examples/connect-four.rules", "picaria-13"] {
+        let (out, errors) = printed(&["solve", game, "--memory", "100KB", "--json"], 1);
+        assert!(out.is_empty() && errors.contains("100 KB that --memory allows"), "{errors}");
+    }
+    printed(&["solve", "tic-tac-toe", "--memory", "1"], 0);
+    for size in ["lots", "0", "nan", "5 parsecs", ""] {
+        assert!(printed(&["solve", "tic-tac-toe", "--memory", size], 2).1.contains("500MB"));
+    }
+}
+
+#[test]
+fn a_position_with_no_move_and_no_ending_is_an_error() {
+    let file = RuleFile::variant("tic-tac-toe", "drop full");
+    let (_, errors) = printed(&["solve", file.path()], 1);
+    assert!(errors.contains("no-move-and-no-ending") && errors.contains("turn:"), "{errors}");
+}
