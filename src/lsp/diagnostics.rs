@@ -62,7 +62,8 @@ fn message(diagnostic: &Diagnostic, package: &Package) -> String {
         Some(format!("In {}, line {line}: ", package.sources.files.get(span.file)?.name))
     });
     let first = format!("{}{}", ancestor.unwrap_or_default(), diagnostic.message);
-    let label = Some(diagnostic.label.as_str()).filter(|label| !label.is_empty());
+    // A label of one word only points, which the editor's underline does already.
+    let label = Some(diagnostic.label.as_str()).filter(|label| label.contains(' '));
     let first = label.map_or(first.clone(), |label| format!("{first} ({label})"));
     diagnostic.help.iter().fold(first, |text, help| format!("{text}\n{help}"))
 }
