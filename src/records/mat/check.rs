@@ -23,7 +23,7 @@ struct Tally {
     written: Option<[i64; 2]>,
     /// What the rules have given each player beyond that.
     surplus: [i64; 2],
-    /// Where the latest game began, which holds what the rules remember of the match.
+    /// The latest game, once begun, which holds what the rules remember of the match.
     latest: Option<State>,
 }
 
@@ -127,7 +127,9 @@ fn begin(
         let next = next.map_err(|fault| relocated(&game.error(&fault), span))?;
         start = Position::new(game, next.unwrap_or(state)).map_err(|it| relocated(&it, span))?;
     }
-    tally.latest = Some(start.state().clone());
+    // The opening's effects, such as noting the Crawford game, come with its roll.
+    let opening = start.moves().map_err(|error| relocated(&error, span))?;
+    tally.latest = Some(opening.first().map_or(start.state(), Move::state).clone());
     Ok(start)
 }
 

@@ -145,7 +145,8 @@ fn write_hops(rules: &Rules, played: &Move) -> Option<String> {
             Picked::Reserve(reserve) => rules.reserves[reserve].number.map(|it| it.to_string()),
             _ => None,
         };
-        if rules.clauses[step.clause].kind != ClauseKind::Effect {
+        let clause = &rules.clauses[step.clause];
+        if clause.kind != ClauseKind::Effect && !clause.built_in {
             let (from, to) = hop(rules, step)?;
             text += &format!(" {}/{}", name(from)?, name(to)?);
         }
