@@ -4,8 +4,8 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::failure::{Done, Failure};
-use super::replay::{Findings, Source, read_file};
-use crate::records::{self, MatWriter, PdnWriter, RecordWriter, Writer};
+use super::replay::{Findings, Source, check_games, read_file};
+use crate::records::{MatWriter, PdnWriter, RecordWriter, Writer};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -46,7 +46,7 @@ pub fn run(arguments: &Arguments) -> Done {
         Format::Record => Box::new(RecordWriter::default()),
     };
     let (mut findings, mut text, mut left_out) = (Findings::new(&file), String::new(), 0);
-    for game in records::check(&file.text, &library) {
+    for game in check_games(&file, &library) {
         findings.report_game(&game);
         let legal = game.ok().filter(|sheet| sheet.error().is_none());
         let written = legal.and_then(|sheet| {

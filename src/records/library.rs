@@ -1,6 +1,7 @@
 //! Finds the rules for the games of a file, and loads each only once.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
@@ -38,10 +39,10 @@ impl<'a> Library<'a> {
     pub(super) fn game(
         &self,
         name: &str,
-        mut settings: Settings,
+        settings: Settings,
     ) -> Result<(Game, Record), RecordProblem> {
-        settings.retain(|(name, _)| self.settings.iter().all(|(own, _)| own != name));
-        settings.extend(self.settings.iter().cloned());
+        let latest: BTreeMap<_, _> = settings.into_iter().chain(self.settings.clone()).collect();
+        let settings = Settings::from_iter(latest);
         let mut kept = self.kept.borrow_mut();
         if kept.len() > MAX_KEPT {
             kept.clear();

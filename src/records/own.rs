@@ -1,5 +1,6 @@
 //! Our own records to scoresheets, and back.
 
+use super::problem::quotable;
 use super::referee::{Refusal, relocated};
 use super::text::{Reading, read_each};
 use super::{Checked, Entry, Event, Library, Record, Referee, Scoresheet, Writer};
@@ -63,7 +64,7 @@ fn next_sheet(sheet: &Scoresheet, entry: &Entry) -> Result<Option<Scoresheet>, R
             game: game.clone(),
             settings: settings.clone(),
             fingerprint: fingerprint.clone(),
-            notes: names.take(2).cloned().collect(),
+            notes: names.take(2).map(|(side, name)| (side.clone(), quotable(name))).collect(),
             ..Record::default()
         };
         let mut next = Scoresheet::new(heading, start);

@@ -79,6 +79,16 @@ impl Scoresheet {
         Ok(())
     }
 
+    /// Keeps only the first entries.
+    pub(super) fn take_back(&mut self, kept: usize) {
+        let entries = std::mem::take(&mut self.record.entries);
+        *self = Scoresheet::new(std::mem::take(&mut self.record), self.start.clone());
+        for entry in entries.into_iter().take(kept) {
+            // Each has been played once already.
+            let _ = self.apply(entry);
+        }
+    }
+
     pub(super) fn report(&mut self, problem: &RecordProblem, span: Span) {
         self.diagnostics.push(Diagnostic::new(problem, span));
     }

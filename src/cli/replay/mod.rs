@@ -9,12 +9,12 @@ use std::io::Write;
 use serde_json::{Value, json};
 
 pub use findings::Findings;
-pub use source::{Source, lasting_name, load_game, read_file};
+pub use source::{Source, check_games, lasting_name, load_game, read_file};
 
 use super::failure::Done;
 use super::moves::describe_outcome;
 use super::terminal;
-use crate::records::{self, Checked, Scoresheet};
+use crate::records::{Checked, Scoresheet};
 use crate::render::draw_position;
 use crate::syntax::Diagnostic;
 
@@ -36,7 +36,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Done {
     let (file, library) = (read_file(&arguments.source.path)?, arguments.source.library()?);
-    let (games, mut findings) = (records::check(&file.text, &library), Findings::new(&file));
+    let (games, mut findings) = (check_games(&file, &library), Findings::new(&file));
     if arguments.json {
         print_json(games, &mut findings)?;
     } else {
@@ -142,5 +142,6 @@ fn summary(game: &Checked, findings: &Findings) -> String {
     };
     let ending = sheet.error().map(fault).or_else(|| sheet.result().as_ref().map(describe_outcome));
     let moves = format!("{} legal move{}", sheet.moves, if sheet.moves == 1 { "" } else { "s" });
-    format!("{}, {moves}. {}", title(sheet), ending.as_deref().unwrap_or("Not finished."))
+    let ending = ending.as_deref().unwrap_or("Not finished.").replace(char::is_control, " ");
+    format!("{}, {moves}. {ending}", title(sheet))
 }

@@ -4,10 +4,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::Game;
+use crate::analysis::why::refusal;
 use crate::cli::arguments::Settings;
 use crate::cli::failure::{Done, Failure};
 use crate::cli::files;
-use crate::records::{Library, MAX_RECORD_BYTES, Record, decode};
+use crate::records::{self, Checked, Library, MAX_RECORD_BYTES, Record, Scoresheet, decode};
 use crate::syntax::SourceFile;
 
 #[derive(clap::Args)]
@@ -33,6 +34,22 @@ impl Source {
         };
         Ok(Library::new(chosen.as_ref().map(lasting_name), settings.clone(), Box::new(load)))
     }
+}
+
+/// Plays each game of a file. A move that is refused gets the sentence of the rule that refuses it.
+pub fn check_games<'a>(
+    file: &'a SourceFile,
+    library: &'a Library,
+) -> impl Iterator<Item = Checked> {
+    let explain = |mut sheet: Scoresheet| {
+        let reason = sheet.refused.as_ref().and_then(|text| refusal(&sheet.end.position, text));
+        let error = sheet.diagnostics.iter_mut().find(|it| it.code == "illegal-move");
+        if let Some((error, reason)) = error.zip(reason) {
+            error.help = Some(format!("{reason} {}", error.help.as_deref().unwrap_or("")));
+        }
+        sheet
+    };
+    records::check(&file.text, library).map(move |game| game.map(explain))
 }
 
 /// The text of a record, for [`Record::read`] and for diagnostics to point into.

@@ -84,6 +84,8 @@ struct Reading {
 
 #[derive(Clone)]
 struct Fork {
+    /// How many entries come before it.
+    entry: usize,
     taken: usize,
     /// Whether the text gives every square of that move, so that it could not be written better.
     in_full: bool,
@@ -131,13 +133,17 @@ impl Reader<'_> {
             best.forks.iter().zip(rival).position(|(own, other)| own.taken != other.taken)
         };
         let doubt = rivals.iter().filter_map(parting).min().map(|index| &best.forks[index]);
-        if let Some(Fork { span, candidates, .. }) = doubt.filter(|_| best.sheet.error().is_none())
-        {
-            let text = quotable(&self.text[span.start..span.end]);
-            best.sheet
-                .report(&RecordProblem::Ambiguous { text, candidates: candidates.clone() }, *span);
+        let doubt = doubt.filter(|_| best.sheet.error().is_none());
+        if let Some(fork) = doubt {
+            best.sheet.take_back(fork.entry);
+            best.sheet.diagnostics.push(self.ambiguity(fork));
         }
         best.sheet
+    }
+
+    fn ambiguity(&self, Fork { span, candidates, .. }: &Fork) -> Diagnostic {
+        let text = quotable(&self.text[span.start..span.end]);
+        Diagnostic::new(&RecordProblem::Ambiguous { text, candidates: candidates.clone() }, *span)
     }
 
     /// Plays to the end or to an error, leaving the other readings of each capture in `pending`.
@@ -180,14 +186,17 @@ impl Reader<'_> {
             reading.next += hops;
         }
         let names: Vec<String> = found.iter().take(8).map(|(it, _)| it.to_string()).collect();
-        let fork = |taken, in_full| Fork { taken, in_full, span, candidates: names.join(" or ") };
+        let entry = reading.sheet.record.entries.len();
+        let fork =
+            |taken, in_full| Fork { entry, taken, in_full, span, candidates: names.join(" or ") };
         let mut found = found.into_iter().enumerate();
         let Some((_, (first, in_full))) = found.next() else {
             return Err(self.refuse(squares, span, &mut reading.sheet));
         };
-        for (taken, (other, in_full)) in
-            found.take(MAX_READINGS.saturating_sub(pending.len()).max(1))
-        {
+        if pending.len() + found.len() > MAX_READINGS {
+            return Err(self.ambiguity(&fork(0, in_full)).into());
+        }
+        for (taken, (other, in_full)) in found {
             let mut rival = reading.clone();
             rival.forks.push(fork(taken, in_full));
             rival.sheet.play(other, span)?;

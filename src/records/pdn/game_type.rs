@@ -73,5 +73,6 @@ fn by_variant(written: &Written) -> Result<String, Box<Diagnostic>> {
         forms.any(|form| words.iter().any(|word| word.replace(' ', "-") == form))
     };
     let found = BUILT_IN.iter().map(|(_, name)| *name).find(|name| is_meant(name));
-    found.map(str::to_owned).ok_or_else(|| unknown("Variant", tag))
+    let titled = || catalogue::find(&tag.value).ok().map(|file| file.name);
+    found.map(str::to_owned).or_else(titled).ok_or_else(|| unknown("Variant", tag))
 }

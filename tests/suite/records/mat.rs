@@ -1,0 +1,85 @@
+//! Backgammon match text.
+
+use serde_json::json;
+
+use super::{convert, replay, run_on};
+
+/// A dropped double, a resignation in the Crawford game, and a double after it.
+pub const MATCH: &str = "; [CubeLimit \"1024\"]
+
+ 3 point match
+
+ Game 1
+ Ann Lee : 0                    Bo : 0
+  1)                             65: 24/13
+  2) 31: 8/5 6/5                  Doubles => 2
+  3)  Takes                      11: 8/7(2) 6/5(2)
+  4)  Doubles => 4                Drops
+      Wins 2 points
+
+ Game 2
+ Ann Lee : 2                    Bo : 0
+  1) 41: 24/23 13/9              55: 8/3(2) 6/1(2)
+  2) 66: Cannot Move             21: 13/10
+  3) 42: 25/21 9/7               43: ????
+                                  Wins 1 point
+
+ Game 3
+ Ann Lee : 2                    Bo : 1
+  1) 21: 13/11 6/5                Doubles => 2
+  2)  Takes                       Losses 2 point
+      Wins 2 point and the match
+";
+
+#[test]
+fn a_match_is_played_and_scored() {
+    let ran = replay(MATCH);
+    assert_eq!((ran.code, ran.err.as_str()), (Some(0), ""));
+    assert_eq!(ran.each("/result/winner"), json!(["white", "black", "white"]));
+    assert_eq!(ran.json()["score"], json!([4, 1]));
+}
+
+#[test]
+fn a_match_survives_conversion() {
+    let text = convert(&convert(MATCH, "record"), "mat");
+    assert!(text.contains(" Ann Lee : 2                    Bo : 1\n"), "{text}");
+    assert!(text.contains("6/1*") && text.contains("25/21"), "{text}");
+    assert_eq!(replay(text).out, replay(MATCH).out);
+}
+
+#[test]
+fn a_double_in_the_crawford_game_is_illegal_and_hides_no_other_game() {
+    let doubled = MATCH.replace("21: 13/10", " Doubles => 2");
+    let ran = replay(&doubled);
+    assert_eq!((ran.code, ran.each("/error/line")), (Some(1), json!([null, 16, null])));
+    assert_eq!(ran.json()["score"], json!([4, 1]));
+    let without_rule = replay(format!("; [Crawford \"Off\"]\n{doubled}"));
+    assert_eq!(without_rule.each("/error/line"), json!([null, 18, null]));
+}
+
+#[test]
+fn a_move_must_use_its_dice() {
+    for wrong in ["31: 8/5 6/4", "31: 8/5    ", "31:        ", "31: ????   ", "71: 8/1 6/5"] {
+        let ran = replay(MATCH.replace("31: 8/5 6/5", wrong));
+        assert_eq!(ran.each("/error/line"), json!([8, null, null]), "{wrong}");
+    }
+}
+
+#[test]
+fn a_game_that_is_played_out_scores_by_the_rules() {
+    let ran = replay(MATCH.replace("Wins 2 points", "Wins 4 points"));
+    assert_eq!((ran.code, ran.each("/result/score")), (Some(0), json!([2, 1, 2])));
+    assert_eq!(ran.each("/warnings/0/line")[0], json!(11));
+}
+
+#[test]
+fn a_resignation_with_no_column_is_not_guessed() {
+    let ran = replay(MATCH.replace("                                  Wins 1", "Wins 1"));
+    assert_eq!(ran.each("/legal"), json!([true, false, true]));
+}
+
+#[test]
+fn a_game_from_a_given_position_cannot_be_written() {
+    let record = "merels record 1\ngame: backgammon\nstart: white: 6; black: 6; turn: white";
+    assert!(run_on("convert", record, &["--to", "mat"]).err.contains("given position"));
+}
