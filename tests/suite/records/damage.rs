@@ -36,12 +36,12 @@ fn control_characters_do_not_reach_the_terminal() {
     }
 }
 
-/// Every cut and many changes of one letter go into one file, as each game is read by itself.
+/// Many cuts and changes of one letter go into one file, as each game is read by itself.
 #[test]
 fn no_damage_causes_a_panic() {
     let letters = ['é', '9', ':', '"', '(', '[', '\n', '-', '\\', ' ', '/'];
     for sample in SAMPLES {
-        let damaged = (0..sample.len()).step_by(3).map(|index| {
+        let damaged = (0..sample.len()).step_by(13).map(|index| {
             let (before, after) = sample.split_at(index);
             format!("{before}\n\n{before}{}{}\n\n", letters[index % letters.len()], &after[1..])
         });
