@@ -18,7 +18,7 @@ mod text;
 pub use encoding::decode;
 pub use library::Library;
 pub use record::{Entry, Event, Record};
-pub use referee::{Referee, Replay};
+pub use referee::Referee;
 pub use scoresheet::Scoresheet;
 
 use crate::syntax::{Diagnostic, SourceFile, Sources, Span};

@@ -58,13 +58,13 @@ impl From<Event> for Entry {
 }
 
 impl Event {
-    /// The event of playing a move that was found in `position`.
-    pub(super) fn of(position: &Position, chosen: &Move) -> Result<Event, Error> {
+    /// The event of playing a move of `position`. `rivals` are legal moves that could be taken for it.
+    pub(super) fn of(position: &Position, chosen: &Move, rivals: &[Move]) -> Event {
         let text = chosen.to_string();
-        let others = if chosen.is_throw() { Vec::new() } else { position.moves()? };
-        let has_twin = others.iter().filter(|other| other.to_string() == text).count() > 1;
+        let has_twin =
+            rivals.iter().any(|it| it.state() != chosen.state() && it.to_string() == text);
         let reaches = has_twin.then(|| write_position(position.game().engine(), chosen.state()));
-        Ok(Event::Move { player: position.turn().to_owned(), text, reaches })
+        Event::Move { player: position.turn().to_owned(), text, reaches }
     }
 }
 
@@ -85,7 +85,8 @@ impl Record {
     /// Plays a move or a throw, and adds it. Nothing changes if it fails.
     /// The next game of a match needs no entry: go on with its first move.
     pub fn play(&mut self, position: &mut Position, chosen: &Move) -> Result<(), Error> {
-        let mut entry = Entry::from(Event::of(position, chosen)?);
+        let rivals = if chosen.is_throw() { Vec::new() } else { position.moves()? };
+        let mut entry = Entry::from(Event::of(position, chosen, &rivals));
         position.play(chosen)?;
         entry.comments.extend(position.outcome().map(|outcome| match outcome.winner {
             Some(winner) => {

@@ -106,10 +106,14 @@ impl Scoresheet {
         Ok(())
     }
 
-    /// Adds a move that was found in the position at the end.
-    pub(super) fn play(&mut self, chosen: Move, span: Span) -> Result<(), Refusal> {
-        let event = Event::of(&self.end.position, &chosen);
-        let event = event.map_err(|error| super::referee::relocated(&error, span))?;
+    /// Adds a move of the position at the end. `rivals` are the others that its text could mean.
+    pub(super) fn play(
+        &mut self,
+        chosen: Move,
+        rivals: &[Move],
+        span: Span,
+    ) -> Result<(), Refusal> {
+        let event = Event::of(&self.end.position, &chosen, rivals);
         let is_throw = chosen.is_throw();
         self.end.play(chosen, span)?;
         self.moves += usize::from(!is_throw);

@@ -179,7 +179,7 @@ impl Turn<'_> {
             sheet.refused = Some(typed.to_owned());
             sheet.illegal(self.written, hint(&error), self.span)
         })?;
-        sheet.play(chosen, self.span)
+        sheet.play(chosen, &[], self.span)
     }
 
     /// The first roll of a game is whichever way round gives `side` the move.
@@ -199,7 +199,7 @@ impl Turn<'_> {
             |it: &Move| !rules.stop(it.state()).in_opening && rules.turn(it.state()) == side;
         let throw = throws.iter().filter_map(|text| position.find_move(text).ok()).find(starts);
         let refuse = || self.refuse(side, "A game cannot open with that roll.".to_owned(), sheet);
-        sheet.play(throw.ok_or_else(refuse)?, self.span)
+        sheet.play(throw.ok_or_else(refuse)?, &[], self.span)
     }
 
     /// A roll with no move is a pass, unless the player resigned on seeing it. `????` is a move
@@ -214,7 +214,7 @@ impl Turn<'_> {
         let moves = sheet.end.position.moves().map_err(|error| relocated(&error, self.span))?;
         match moves.as_slice() {
             [only] if only.to_string() == "pass" || is_unknown && !is_last => {
-                sheet.play(only.clone(), self.span)
+                sheet.play(only.clone(), &[], self.span)
             }
             _ if is_last && (is_unknown || played.is_empty()) => Ok(()),
             _ if is_unknown => {

@@ -25,7 +25,7 @@ pub struct MatWriter {
 impl Writer for MatWriter {
     fn add(&mut self, sheet: &Scoresheet) -> Result<String, Refusal> {
         check_start(sheet).map_err(|problem| Diagnostic::new(&problem, None))?;
-        let rows = rows(&cells(sheet)?);
+        let mut cells = cells(sheet)?;
         let is_match = sheet.game().rules().target.is_some();
         let mut text = String::new();
         // Single games run on as one session for money.
@@ -38,14 +38,20 @@ impl Writer for MatWriter {
         self.games += 1;
         let [left, right] =
             [0, 1].map(|side| format!("{} : {}", name(sheet, side), self.totals[side]));
-        text +=
-            &format!(" Game {}\n {left:<width$} {right}\n{rows}", self.games, width = COLUMN + 3);
+        text += &format!(" Game {}\n {left:<width$} {right}\n", self.games, width = COLUMN + 3);
+        let mut last_line = String::new();
         if let Some((winner, score)) = sheet.result().and_then(|it| it.winner.zip(Some(it.score))) {
             let side = usize::from(winner != sheet.game().players()[0]);
+            let wins = format!(" Wins {}", points(score));
             self.totals[side] += score;
-            text += &format!("{}Wins {}\n", " ".repeat(6 + side * (COLUMN + 1)), points(score));
+            // GNU Backgammon counts the game twice if a drop on the left has its row to itself.
+            if cells.last().is_some_and(|(side, cell)| *side == 0 && cell.trim() == DROP.0) {
+                cells.push((side, wins));
+            } else {
+                last_line = format!("{}{wins}\n", " ".repeat(5 + side * (COLUMN + 1)));
+            }
         }
-        Ok(text + "\n")
+        Ok(format!("{text}{}{last_line}\n", rows(&cells)))
     }
 }
 

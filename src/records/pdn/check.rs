@@ -185,7 +185,8 @@ impl Reader<'_> {
         } else {
             reading.next += hops;
         }
-        let names: Vec<String> = found.iter().take(8).map(|(it, _)| it.to_string()).collect();
+        let moves: Vec<Move> = found.iter().map(|(chosen, _)| chosen.clone()).collect();
+        let names: Vec<String> = moves.iter().take(8).map(Move::to_string).collect();
         let entry = reading.sheet.record.entries.len();
         let fork =
             |taken, in_full| Fork { entry, taken, in_full, span, candidates: names.join(" or ") };
@@ -199,11 +200,11 @@ impl Reader<'_> {
         for (taken, (other, in_full)) in found {
             let mut rival = reading.clone();
             rival.forks.push(fork(taken, in_full));
-            rival.sheet.play(other, span)?;
+            rival.sheet.play(other, &moves, span)?;
             pending.push(rival);
         }
         reading.forks.extend((names.len() > 1).then(|| fork(0, in_full)));
-        reading.sheet.play(first, span)
+        reading.sheet.play(first, &moves, span)
     }
 
     /// Some sites write each hop of a chain as a move. Gives the whole chain, and how many tokens

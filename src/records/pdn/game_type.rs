@@ -14,7 +14,8 @@ const TAG: &str = "GameType";
 /// The number and the name of each built-in game that has a type.
 static BUILT_IN: LazyLock<Vec<(u32, &str)>> = LazyLock::new(|| {
     let typed = |name: &'static str| {
-        let declarations = parse(&catalogue::find(name).ok()?.text, 0).0.declarations;
+        let file = catalogue::find(name).ok().filter(|file| file.text.contains(TAG))?;
+        let declarations = parse(&file.text, 0).0.declarations;
         declarations.into_iter().find_map(|declaration| match declaration.value {
             Declaration::Tag { name: tag, value } if tag.value == TAG => {
                 Some((number(&value.value)?, name))

@@ -83,3 +83,11 @@ fn a_game_from_a_given_position_cannot_be_written() {
     let record = "merels record 1\ngame: backgammon\nstart: white: 6; black: 6; turn: white";
     assert!(run_on("convert", record, &["--to", "mat"]).err.contains("given position"));
 }
+
+/// GNU Backgammon 1.07 scores the game twice otherwise.
+#[test]
+fn a_drop_on_the_left_shares_its_row_with_the_result() {
+    let moves = "1 white: roll 3 1\n2 white: 8/5 6/5\n3 black: double\n4 white: drop";
+    let text = convert(&format!("merels record 1\ngame: backgammon\n{moves}"), "mat");
+    assert!(text.contains("  2)  Drops                       Wins 1 point\n"), "{text}");
+}
