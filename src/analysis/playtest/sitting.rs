@@ -2,20 +2,23 @@
 
 use super::{Sample, Seats};
 use crate::engine::{Engine, Fault, History, Playout, Random, Runner};
-use crate::players::Computer;
+use crate::players::{Computer, Strength};
 use crate::rules::State;
 
 /// One thread's players.
 pub struct Sitting<'e> {
     runner: Runner<'e>,
-    /// By side. A side without one plays at random.
-    computers: [Option<Computer<'e>>; 2],
+    seats: Seats,
+    /// One for each strength, since what a computer learns of a game serves both sides.
+    computers: Vec<(Strength, Computer<'e>)>,
 }
 
 impl<'e> Sitting<'e> {
     pub fn new(engine: &'e Engine, seats: Seats) -> Sitting<'e> {
-        let computers = seats.map(|seat| seat.map(|strength| Computer::new(engine, strength)));
-        Sitting { runner: Runner::new(engine), computers }
+        let mut strengths: Vec<Strength> = seats.into_iter().flatten().collect();
+        strengths.dedup();
+        let computers = strengths.into_iter().map(|each| (each, Computer::new(engine, each)));
+        Sitting { runner: Runner::new(engine), seats, computers: computers.collect() }
     }
 
     /// Plays a game, or a whole match, whose outcome is that of its last game.
@@ -59,11 +62,10 @@ impl<'e> Sitting<'e> {
         random: &mut Random,
     ) -> Result<State, Fault> {
         let rules = &self.runner.engine.rules;
-        match &mut self.computers[rules.turn(state)] {
-            Some(computer) if !rules.is_chance(state) => {
-                computer.choose_state(state, history, random)
-            }
-            _ => {
+        let seat = self.seats[rules.turn(state)].filter(|_| !rules.is_chance(state));
+        match self.computers.iter_mut().find(|(strength, _)| Some(*strength) == seat) {
+            Some((_, computer)) => computer.choose_state(state, history, random),
+            None => {
                 let mut next = state.clone();
                 self.runner.random_step(&mut next, random).map(|_| next)
             }

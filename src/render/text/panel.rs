@@ -23,8 +23,8 @@ pub fn players(painter: &Painter) -> Canvas {
     let Some(facts) = &scene.facts else { return lines.canvas };
     let names = scene.rules.players.each_ref().map(|name| short(name));
     let width = names.iter().map(|name| name.width()).max().unwrap_or(0);
-    for side in 0..2 {
-        let mut items = legend(painter, side, &padded(&names[side], width));
+    for (side, name) in names.iter().enumerate() {
+        let mut items = legend(painter, side, &padded(name, width));
         items.extend(reserves(painter, side));
         items.extend(facts.belonging_to(Some(side)).flat_map(fact));
         if facts.deciding == Some(side) {
