@@ -91,7 +91,7 @@ fn try_variants(
         // Nothing fires under settings with which the game does not load.
         let Some(variant) = with(game, changes) else { continue };
         let Ok(mut survey) = Survey::new(variant.rules()) else { continue };
-        is_complete &= matches!(play(&mut survey, budget, seed), Coverage::Exhaustive { .. });
+        is_complete &= matches!(play(&mut survey, None, budget, seed), Coverage::Exhaustive { .. });
         spent += survey.work();
         let still = unfired(&variant, &survey);
         for idle in all.iter_mut().filter(|idle| idle.is_open()) {

@@ -3,6 +3,7 @@
 //! It is bounded by the interpreter's work and not by the clock, so it always finds the same.
 
 mod graph;
+mod hunt;
 mod idle;
 mod problem;
 mod replay;
@@ -10,13 +11,14 @@ mod sample;
 mod survey;
 
 use crate::Game;
+use crate::engine::Engine;
 use crate::rules::ClauseKind;
 use crate::syntax::Diagnostic;
 use problem::PlayProblem;
 use survey::{Survey, Trouble};
 
 /// In the interpreter's units. The whole check spends up to about twice this.
-const BUDGET: usize = 40_000_000;
+const BUDGET: usize = 30_000_000;
 
 /// How much of a game was seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +52,7 @@ pub fn explore(game: &Game, seed: u64) -> Exploration {
             return Exploration { coverage: Coverage::Exhaustive { positions: 0 }, findings };
         }
     };
-    let coverage = play(&mut survey, BUDGET, seed);
+    let coverage = play(&mut survey, Some(game.engine()), BUDGET, seed);
     let mut findings = replay::confirm(game, &survey.sightings);
     findings.extend(over_at_once(game, &survey, coverage).map(Finding::from));
     // A fault hides whatever lies beyond it.
@@ -61,10 +63,15 @@ pub fn explore(game: &Game, seed: u64) -> Exploration {
     Exploration { coverage, findings }
 }
 
-fn play(survey: &mut Survey, budget: usize, seed: u64) -> Coverage {
+fn play(survey: &mut Survey, fast: Option<&Engine>, budget: usize, seed: u64) -> Coverage {
     let start = survey.start.clone();
     let Some(graph) = graph::Graph::explore(survey, std::slice::from_ref(&start), budget) else {
-        return sample::play(survey, budget.saturating_sub(survey.work()).max(budget / 2), seed);
+        return sample::play(
+            survey,
+            fast,
+            budget.saturating_sub(survey.work()).max(budget / 2),
+            seed,
+        );
     };
     let coverage = Coverage::Exhaustive { positions: graph.positions };
     if let Some(path) = graph.dead_end() {
@@ -77,7 +84,7 @@ fn play(survey: &mut Survey, budget: usize, seed: u64) -> Coverage {
     }
     // The shortest way to a fault may be one that a rule about repetition cuts off.
     if survey.rules().reads_history() && !survey.sightings.is_empty() {
-        sample::play(survey, budget / 4, seed);
+        sample::play(survey, fast, budget / 4, seed);
     }
     coverage
 }

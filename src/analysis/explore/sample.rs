@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Coverage;
 use super::graph::Graph;
 use super::survey::{Survey, Trouble, Visit};
-use crate::engine::{History, Random, Repeats};
+use super::{Coverage, hunt};
+use crate::engine::{Engine, History, Random, Repeats};
 use crate::rules::{Rules, State, StopKind};
 
 /// A game that lasts so long is taken not to end.
@@ -15,6 +15,11 @@ pub const MAX_MOVES: usize = 2_000;
 const PATIENCE: usize = 400;
 /// How much of an unfinished game is shown, if no position comes twice.
 const STATES_SHOWN: usize = 12;
+
+/// The positions of the hunt for each one that the plain interpreter saw, which take about as long.
+const HUNT_FACTOR: usize = 25;
+/// Rules so costly that fewer positions were seen may be too much for the fast engine as well.
+const FEWEST_FOR_HUNT: usize = 500;
 
 enum End {
     /// By an ending or a fault.
@@ -28,7 +33,8 @@ struct Playthrough {
     end: End,
 }
 
-pub fn play(survey: &mut Survey, budget: usize, seed: u64) -> Coverage {
+/// With `fast`, the games are followed by a hunt on that engine.
+pub fn play(survey: &mut Survey, fast: Option<&Engine>, budget: usize, seed: u64) -> Coverage {
     let limit = survey.work() + budget;
     let (mut games, mut positions, mut stopped, mut unfinished) = (0, 0, 0, None);
     while survey.work() < limit {
@@ -48,6 +54,11 @@ pub fn play(survey: &mut Survey, budget: usize, seed: u64) -> Coverage {
             }
             End::Unfinished | End::OutOfWork => {}
         }
+    }
+    if let Some(engine) = fast.filter(|_| positions >= FEWEST_FOR_HUNT) {
+        let bag = hunt::play(engine, survey, HUNT_FACTOR * positions, seed, games);
+        (games, positions, stopped) =
+            (games + bag.games, positions + bag.positions, stopped + bag.ended);
     }
     if let Some(mut path) = unfinished {
         path.truncate(
@@ -80,8 +91,7 @@ fn play_game(survey: &mut Survey, work_limit: usize, seed: u64, number: usize) -
         } else if survey.work() >= work_limit {
             break End::OutOfWork;
         }
-        let is_patient = number % 4 != 3 && moves < PATIENCE;
-        let next = choose(survey.rules(), visit, is_patient, &mut random);
+        let next = choose(survey.rules(), visit, is_patient(number, moves), &mut random);
         moves += usize::from(
             !survey.rules().is_chance(state) && !survey.rules().is_chance(&next)
                 || survey.rules().is_turn_start(&next),
@@ -91,11 +101,20 @@ fn play_game(survey: &mut Survey, work_limit: usize, seed: u64, number: usize) -
     Playthrough { path, end }
 }
 
+pub fn is_patient(game: usize, moves: usize) -> bool {
+    game % 4 != 3 && moves < PATIENCE
+}
+
+/// Whether the move to a state has ended the game by a statement of its own.
+pub fn is_ended(rules: &Rules, state: &[u64]) -> bool {
+    matches!(rules.stop(state).kind, StopKind::Ended(_))
+}
+
 fn choose(rules: &Rules, mut visit: Visit, is_patient: bool, random: &mut Random) -> State {
     if !visit.weights.is_empty() {
         return visit.next.swap_remove(random.weighted(visit.weights.iter().copied()));
     }
-    let goes_on = |state: &State| !matches!(rules.stop(state).kind, StopKind::Ended(_));
+    let goes_on = |state: &State| !is_ended(rules, state);
     if is_patient && visit.next.iter().any(goes_on) {
         visit.next.retain(goes_on);
     }
@@ -118,7 +137,7 @@ fn first_return(path: &[State]) -> Option<usize> {
 }
 
 /// Leaves out whatever lies between two visits to one state.
-fn without_detours(path: &[State]) -> Vec<State> {
+pub fn without_detours(path: &[State]) -> Vec<State> {
     let last_visit: rustc_hash::FxHashMap<&State, usize> = path.iter().zip(0..).collect();
     let after = |&index: &usize| path.get(index + 1).map(|next| last_visit[next]);
     let indices = std::iter::successors(path.first().map(|first| last_visit[first]), after);

@@ -58,6 +58,7 @@ impl Speaker<'_> {
             Lack::OtherKind { site, found, wanted } => {
                 format!("{} holds {}, not {}", self.site(site), a_kind(found), a_kind(wanted))
             }
+            Lack::Extinct(kind) => format!("there is no {}", rules.kinds[kind].called),
             Lack::WrongWay { site, origin } => {
                 format!("{} lies the wrong way from {}", self.site(site), self.sites(origin))
             }

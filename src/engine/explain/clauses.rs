@@ -242,7 +242,8 @@ impl<'a> Reader<'a> {
                 let Progress { mut reading, step, .. } = progress;
                 // With no site even nearly right, the player hardly meant this clause.
                 let stray = ty == Type::Sites && !is_written;
-                let price = if stray { price::SURPLUS } else { price::CUT_SHORT };
+                let is_unlikely = stray || is_written && reading.is_broken();
+                let price = if is_unlikely { price::SURPLUS } else { price::CUT_SHORT };
                 let each = if stray { price::SURPLUS } else { price::CONDITION };
                 reading.object(grounds, at.span, Some(step.clause), price);
                 found.push(reading.abandon(words, each));
@@ -256,7 +257,7 @@ impl<'a> Reader<'a> {
         let mut candidates = offered.to_vec();
         if let Members::Of(set) = at.among
             && set.ty == Type::Sites
-            && !now.is_broken()
+            && now.price < price::OUT_OF_REACH
         {
             for site in 0..self.interpreter.rules.board.len() {
                 let lacks = self.lacks(set, site, &now.state, self.me)?;

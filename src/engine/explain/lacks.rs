@@ -23,6 +23,8 @@ pub enum Lack {
         found: KindId,
         wanted: KindId,
     },
+    /// No piece of this kind is on the board.
+    Extinct(KindId),
     WrongWay {
         site: Site,
         origin: SiteSet,
@@ -65,7 +67,7 @@ pub enum Lack {
 impl Lack {
     pub(super) fn price_of(lacks: &[Lack]) -> usize {
         let price = |lack: &Lack| match lack {
-            Lack::OtherKind { .. } => price::OTHER_RULE,
+            Lack::OtherKind { .. } | Lack::Extinct(_) => price::OTHER_RULE,
             Lack::OutOfReach { .. } | Lack::Uncounted { .. } => price::OUT_OF_REACH,
             Lack::WrongWay { .. } => price::WRONG_WAY,
             _ => price::CONDITION,
@@ -176,7 +178,11 @@ impl Reader<'_> {
         me: Side,
     ) -> Run<Vec<Lack>> {
         let contents = self.contents(site, state);
-        let Lack::Holds { kind: found, .. } = contents else { return Ok(vec![contents]) };
+        let Lack::Holds { kind: found, .. } = contents else {
+            let is_extinct = self.interpreter.occupied(wanted, state, me)?.is_empty();
+            let extinct = wanted.kind.filter(|_| is_extinct).map(Lack::Extinct);
+            return Ok([contents].into_iter().chain(extinct).collect());
+        };
         let by_owner = Selector { kind: None, ..wanted.clone() };
         let wrong_owner = !self.interpreter.occupied(&by_owner, state, me)?.contains(site);
         let other_kind = wanted.kind.filter(|&kind| kind != found);
