@@ -268,7 +268,9 @@ impl<'a> Checker<'a> {
     }
 
     pub fn report(&mut self, problem: CheckProblem, span: Span) {
-        self.diagnostics.push(Diagnostic::new(&problem, span));
+        if !self.has_said_enough() {
+            self.diagnostics.push(Diagnostic::new(&problem, span));
+        }
     }
 
     /// Each limit is reported once, since whatever uses a thing too large is too large as well.
@@ -287,6 +289,9 @@ impl<'a> Checker<'a> {
     }
 
     pub fn report_duplicate(&mut self, name: &Name, first: Span) {
+        if self.has_said_enough() {
+            return;
+        }
         let diagnostic = Diagnostic::new(&CheckProblem::Duplicate(name.value.clone()), name.span);
         self.diagnostics.push(diagnostic.with_related(first, "first defined here"));
     }
@@ -355,7 +360,7 @@ impl<'a> Checker<'a> {
         let hint = match between.as_slice() {
             [] => "Nothing can be defined in terms of itself. Use another name here.".to_owned(),
             _ => format!(
-                "It leads back to itself through {}. Write one of them without the next.",
+                "It leads back to itself through {}. Change one of them to break the circle.",
                 quoted_list(&between, "and")
             ),
         };

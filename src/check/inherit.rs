@@ -187,14 +187,20 @@ impl<'a> Merger<'a, '_> {
             .filter(|&index| self.items[index].is_some())
     }
 
-    fn nothing_to(&mut self, verb: &'static str, namespaces: &[Namespace], name: &Name) {
+    /// Returns the name that was probably meant.
+    fn nothing_to(
+        &mut self,
+        verb: &'static str,
+        namespaces: &[Namespace],
+        name: &Name,
+    ) -> Option<String> {
         if self.merged.unreadable.contains(name.value.as_str()) || self.has_said_enough() {
-            return;
+            return None;
         }
         let inherited = self.items.iter().flatten().filter(|item| {
             namespaces.contains(&item.namespace()) && item.span.file != name.span.file
         });
-        let suggestion = nearest(&name.value, inherited.map(|item| &item.name.value));
+        let suggestion = nearest(&name.value, inherited.map(|item| &item.name.value)).cloned();
         let hint = match verb {
             _ if self.merged.leaflet.parent.is_none() => {
                 "This game has no parent. Name one, as in `game \"My game\" extends \"tic-tac-toe\"`."
@@ -203,7 +209,8 @@ impl<'a> Merger<'a, '_> {
             _ => "Only what the parent game defines can be dropped.",
         };
         let problem = CheckProblem::NothingToReplace { name: name.value.clone(), verb, hint };
-        self.diagnostics.push(Diagnostic::new(&problem, name.span).suggesting(suggestion));
+        self.diagnostics.push(Diagnostic::new(&problem, name.span).suggesting(suggestion.as_ref()));
+        suggestion
     }
 
     fn drop(&mut self, reading: bool, name: &Name) {
@@ -220,7 +227,11 @@ impl<'a> Merger<'a, '_> {
             .find_map(|&namespace| self.find(namespace, &name.value))
             .filter(inherited)
         else {
-            return self.nothing_to("drop", namespaces, name);
+            // What was meant may use something else that is dropped, and be blamed for that.
+            if let Some(meant) = self.nothing_to("drop", namespaces, name) {
+                self.drop(reading, &Spanned { value: meant, span: name.span });
+            }
+            return;
         };
         self.forget_settings(index);
         self.items[index] = None;

@@ -9,7 +9,7 @@ use super::problem::CheckProblem;
 use crate::rules::Rules;
 use crate::syntax::ast::{Declaration, File, Spanned, Text};
 use crate::syntax::{
-    Diagnostic, MAX_DIAGNOSTICS, SourceFile, Sources, Span, parse, with_line_feeds,
+    Diagnostic, MAX_DIAGNOSTICS, SourceFile, Sources, Span, parse, refusal, with_line_feeds,
 };
 
 /// Where parents come from.
@@ -74,10 +74,10 @@ impl Package {
         let room = MAX_DECLARATIONS
             .saturating_sub(self.files.iter().map(|file| file.declarations.len()).sum());
         if !fits {
-            self.refuse(
-                CheckProblem::TooMany { what: "bytes of rules", limit: MAX_FILE_BYTES },
-                start,
-            );
+            // Bytes that are no text grow as they are decoded, and their size is not the trouble.
+            let too_long = CheckProblem::TooMany { what: "bytes of rules", limit: MAX_FILE_BYTES };
+            let not_text = refusal(&source.text, id).filter(|found| found.span == Some(start));
+            self.give_up(not_text.unwrap_or_else(|| Diagnostic::new(&too_long, start)));
         } else if let Some(extra) = file.declarations.get(room) {
             self.refuse(
                 CheckProblem::TooMany { what: "declarations", limit: MAX_DECLARATIONS },

@@ -147,7 +147,7 @@ pub enum CheckProblem {
     )]
     Disconnected { site: String, main: String, parts: usize },
 
-    #[error("There are more mistakes than these {MAX_DIAGNOSTICS}")]
+    #[error("There is more to say than these {MAX_DIAGNOSTICS} messages")]
     #[diagnostic(code("too-many-errors"), severity(Advice), help("Mend these, and check again."))]
     TooManyErrors,
 }

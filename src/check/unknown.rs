@@ -7,7 +7,7 @@ use super::problem::CheckProblem;
 use super::value::Value;
 use crate::rules::EntryKind;
 use crate::syntax::ast::{self, Definition, Name, Spanned, Text};
-use crate::syntax::wording::{quoted_list, with_suggestion};
+use crate::syntax::wording::{all_nearest, did_you_mean, quoted_list, with_suggestion};
 use crate::syntax::{Diagnostic, MAX_DIAGNOSTICS, Span, nearest, unsupported};
 
 /// Keywords that read as a name, or as a call, when they are misspelt.
@@ -18,7 +18,7 @@ impl Checker<'_> {
     /// Whether further errors would be cut, and are not worth a search for what was meant.
     /// Each sentence is checked twice, and some errors will turn out to follow from others.
     pub fn has_said_enough(&self) -> bool {
-        self.diagnostics.len() > 4 * MAX_DIAGNOSTICS
+        self.diagnostics.len() > 2 * MAX_DIAGNOSTICS
     }
 
     fn is_worth_reporting(&self, name: &Name) -> bool {
@@ -37,16 +37,16 @@ impl Checker<'_> {
         }
         let known = known(self);
         let keywords = PATTERN_WORDS.into_iter().filter(|_| what == "move or pattern");
-        let suggestion = nearest(&name.value, known.iter().map(String::as_str).chain(keywords));
-        let hint = match (suggestion, known.as_slice()) {
-            (Some(word), _) => format!("Did you mean `{word}`?"),
+        let near = all_nearest(&name.value, known.iter().map(String::as_str).chain(keywords));
+        let hint = match (did_you_mean(&near), known.as_slice()) {
+            (Some(question), _) => question,
             _ if name.value == "dice" => "Declare them first, as in `dice 2 of 1..6`.".to_owned(),
             (None, []) => format!("This game has no {what} at all."),
             (None, [only]) => format!("The only one is `{only}`."),
             (None, _) => format!("It can be {}.", quoted_list(&known, "or")),
         };
         let problem = CheckProblem::Unknown { what, name: name.value.clone(), hint };
-        self.report_unless_unsupported(name, problem, suggestion.is_some());
+        self.report_unless_unsupported(name, problem, !near.is_empty());
     }
 
     fn report_unless_unsupported(&mut self, name: &Name, problem: CheckProblem, is_near: bool) {
@@ -77,26 +77,26 @@ impl Checker<'_> {
     pub fn unknown_value(&mut self, name: &Name, arguments: &[ast::Expr]) -> Value {
         if self.is_worth_reporting(name) && !self.may_be_in_refused_declaration(&name.value) {
             let known = self.value_names(!arguments.is_empty());
-            let suggestion = nearest(&name.value, &known);
-            let problem = self.undefined(&name.value, suggestion, !arguments.is_empty());
-            self.report_unless_unsupported(name, problem, suggestion.is_some());
+            let near = all_nearest(&name.value, &known);
+            let problem = self.undefined(&name.value, &near, !arguments.is_empty());
+            self.report_unless_unsupported(name, problem, !near.is_empty());
         }
         arguments.iter().for_each(|argument| drop(self.value(argument)));
         Value::unknown(name.span)
     }
 
-    fn undefined(&self, name: &str, suggestion: Option<&String>, is_called: bool) -> CheckProblem {
+    fn undefined(&self, name: &str, near: &[&String], is_called: bool) -> CheckProblem {
         let sites = &self.rules.board.points;
         if is_like_site(name)
             && sites.iter().all(|site| is_like_site(&site.name))
-            && suggestion.is_none_or(|near| is_like_site(near))
+            && near.iter().all(|near| is_like_site(near))
             && let [first, .., last] = sites.as_slice()
         {
             let extent = format!("The board goes from `{}` to `{}`.", first.name, last.name);
-            let hint = with_suggestion(suggestion, &extent);
+            let hint = with_suggestion(near.first(), &extent);
             return CheckProblem::Unknown { what: "site", name: name.to_owned(), hint };
         }
-        let hint = match (name, suggestion) {
+        let hint = match (name, did_you_mean(near)) {
             ("from" | "over" | "to", _) => format!(
                 "It has a meaning only after the line `{name} ...` in the same move. Elsewhere, write `last.{name}`."
             ),
@@ -106,7 +106,7 @@ impl Checker<'_> {
             }
             ("dice", _) => "Declare them first, as in `dice 2 of 1..6`.".to_owned(),
             ("hand", _) => "Declare it first, with the line `reserve hand`.".to_owned(),
-            (_, Some(word)) => format!("Did you mean `{word}`?"),
+            (_, Some(question)) => question,
             _ if is_called => format!("Define it, as in `let {name}(site) = ...`."),
             _ => format!("Check the spelling, or define it, as in `let {name} = ...`."),
         };
@@ -169,6 +169,9 @@ impl Checker<'_> {
     }
 
     pub fn report_wrong_kind(&mut self, name: &Name, index: usize, expected: &'static str) {
+        if self.has_said_enough() {
+            return;
+        }
         let item = &self.merged.items[index];
         let hint = match (item.kind, expected) {
             (EntryKind::Clause(_) | EntryKind::Pattern, "a value") => {

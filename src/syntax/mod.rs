@@ -22,7 +22,7 @@ mod vocabulary;
 pub mod wording;
 
 pub use diagnostic::{Diagnostic, MAX_DIAGNOSTICS, Problem, Severity};
-pub use encoding::{decode, with_line_feeds};
+pub use encoding::{decode, refusal, with_line_feeds};
 pub use parse::parse;
 pub use source::{FileId, SourceFile, Sources, Span};
 pub use vocabulary::unsupported;

@@ -18,6 +18,8 @@ pub struct Grammar;
 
 /// How many tokens may be read again, in one file, in search of repairs.
 const REPAIR_BUDGET: usize = 400_000;
+/// Including those that follow from a mistake already reported, and get no message.
+const MAX_FAILURES: usize = 4 * MAX_DIAGNOSTICS;
 
 /// What could be read, and the syntax errors in order. With any error, the tree is only a guess.
 pub fn parse(text: &str, id: FileId) -> (File, Vec<Diagnostic>) {
@@ -26,11 +28,12 @@ pub fn parse(text: &str, id: FileId) -> (File, Vec<Diagnostic>) {
     }
     let Tokens { tokens, comments, errors } = tokens(text, id);
     let file = File { comments, ..File::default() };
-    let mut reader = Reader { draft: Draft::new(tokens), file, errors, budget: REPAIR_BUDGET };
+    let mut reader =
+        Reader { draft: Draft::new(tokens), file, errors, budget: REPAIR_BUDGET, failures: 0 };
     reader.doubt_damaged_lines();
     let mut next = 0;
     while next < reader.draft.end() {
-        next = if reader.errors.len() > MAX_DIAGNOSTICS {
+        next = if reader.errors.len() > MAX_DIAGNOSTICS || reader.failures > MAX_FAILURES {
             reader.give_up()
         } else {
             reader.declaration(next)
@@ -45,6 +48,7 @@ struct Reader<'t> {
     file: File,
     errors: Vec<Diagnostic>,
     budget: usize,
+    failures: usize,
 }
 
 impl<'t> Reader<'t> {
@@ -65,6 +69,7 @@ impl<'t> Reader<'t> {
     }
 
     fn recover(&mut self, first: usize, Failure { at, expected: rules }: Failure) -> usize {
+        self.failures += 1;
         let tokens = &self.draft.tokens;
         // Searching the file and editing the draft are cheap beside reading it, but not free.
         self.budget = self.budget.saturating_sub(1 + tokens.len() / 16);

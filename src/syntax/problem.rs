@@ -14,9 +14,7 @@ pub enum SyntaxProblem {
     #[error("This file was not saved as UTF-8")]
     #[diagnostic(
         code("not-utf-8"),
-        help(
-            "It is probably in Latin-1, which Windows calls ANSI. Save it again with the encoding UTF-8."
-        )
+        help("It is probably in Latin-1, which Windows calls ANSI. Save it again, as UTF-8.")
     )]
     NotUtf8,
 
@@ -59,8 +57,8 @@ pub enum SyntaxProblem {
     UnclosedBracket { open: String, close: &'static str },
 
     #[error("I do not know the word `{word}`")]
-    #[diagnostic(code("misspelt-keyword"), help("Did you mean `{keyword}`?"))]
-    Misspelt { word: String, keyword: String },
+    #[diagnostic(code("misspelt-keyword"), help("Did you mean {ours}?"))]
+    Misspelt { word: String, ours: String },
 
     #[error("A single `=` does not compare")]
     #[diagnostic(
@@ -126,9 +124,10 @@ impl Problem for SyntaxProblem {
             Self::UnclosedText(_) | Self::WrappedText => "the text begins here",
             Self::ForeignComment => "should be `#`",
             Self::UnclosedBracket { .. } => "opened here",
-            Self::Misspelt { keyword, .. } => return format!("perhaps `{keyword}`"),
             Self::SingleEquals => "should be `==`",
-            Self::WrongWord { ours, .. } => return format!("perhaps {ours}"),
+            Self::Misspelt { ours, .. } | Self::WrongWord { ours, .. } => {
+                return format!("perhaps {ours}");
+            }
             Self::MissingWord { place, .. } if place.starts_with("before") => "before this",
             Self::MissingWord { .. } | Self::Missing { .. } => "after this",
             Self::SpaceBeforeBracket(_) => "remove the space before this",

@@ -13,6 +13,7 @@ const TRIPLE: &str = "\"\"\"";
 const WRAPPED_LINES: usize = 5;
 /// How far to look for the partner of a mark that may be no quote at all.
 const LONGEST_MISQUOTED: usize = 200;
+const MARKS_WITHIN: usize = 4;
 
 pub struct Quoted {
     pub length: usize,
@@ -72,7 +73,7 @@ fn long(rest: &str, wary: bool) -> Quoted {
 fn next_declaration(text: &str) -> Option<usize> {
     text.match_indices('\n').map(|(index, _)| index).find(|&index| {
         let word = text[index + 1..].split(char::is_whitespace).next();
-        word.is_some_and(|word| !word.is_empty() && begins_declaration(word))
+        word.is_some_and(begins_declaration)
     })
 }
 
@@ -85,8 +86,7 @@ fn misquoted(rest: &str) -> Option<Quoted> {
     let start = if is_long { run(rest) } else { open.len_utf8() };
     let closes = |&(index, mark): &(usize, char)| {
         let after = || rest[index + mark.len_utf8()..].chars();
-        family.contains(&mark)
-            && !after().next().is_some_and(char::is_alphanumeric)
+        !after().next().is_some_and(char::is_alphanumeric)
             && (!is_long || after().take(2).filter(|next| family.contains(next)).count() == 2)
     };
     let (close, mark) = rest
@@ -94,6 +94,8 @@ fn misquoted(rest: &str) -> Option<Quoted> {
         .skip_while(|&(index, _)| index < start)
         .take(if is_long { usize::MAX } else { LONGEST_MISQUOTED })
         .take_while(|&(_, mark)| is_long || mark != '\n')
+        .filter(|(_, mark)| family.contains(mark))
+        .take(if is_long { usize::MAX } else { MARKS_WITHIN })
         .find(closes)?;
     let inside = &rest[start..close];
     let (length, mended) = if is_long {

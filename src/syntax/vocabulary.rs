@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::parse::Rule;
+use pest::Parser;
+
+use super::parse::{Grammar, Rule};
 use super::problem::SyntaxProblem;
 use super::{Diagnostic, Span};
 
@@ -89,7 +91,11 @@ pub fn is_keyword(word: &str) -> bool {
 }
 
 pub fn begins_declaration(word: &str) -> bool {
-    <super::parse::Grammar as pest::Parser<Rule>>::parse(Rule::declaration_word, word).is_ok()
+    static WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        let keywords = KEYWORDS.iter().map(|(_, keyword)| keyword.as_str());
+        keywords.filter(|keyword| Grammar::parse(Rule::declaration_word, keyword).is_ok()).collect()
+    });
+    WORDS.contains(&word)
 }
 
 /// Whether a word begins a line between the braces of a move, an example or a board.

@@ -6,6 +6,7 @@ use unicode_normalization::char::is_combining_mark;
 /// A word in a message is cut short past this many characters.
 const LONGEST_WORD: usize = 200;
 const LONGEST_MISSPELLING: usize = 40;
+const MOST_SUGGESTED: usize = 4;
 const MOST_LISTED: usize = 12;
 
 /// A word without letter case or accents.
@@ -17,7 +18,7 @@ fn plain(word: &str) -> Vec<char> {
 }
 
 /// How far `word` is from `intended`, if it could be a misspelling of it. Less is nearer.
-pub fn misspelling(word: &str, intended: &str) -> Option<impl Ord + use<>> {
+pub fn misspelling(word: &str, intended: &str) -> Option<impl Ord + Copy + use<>> {
     if word.len().max(intended.len()) > 4 * LONGEST_MISSPELLING {
         return None;
     }
@@ -36,14 +37,34 @@ pub fn misspelling(word: &str, intended: &str) -> Option<impl Ord + use<>> {
         .then(|| (distance, strangers(&word, &intended), strangers(&intended, &word)))
 }
 
-/// The candidate that `word` is most likely a misspelling of. The earliest wins a tie.
-pub fn nearest<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
-    candidates
+/// The candidates that `word` is most likely a misspelling of: several only if they tie.
+pub fn all_nearest<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S>) -> Vec<S> {
+    let mut near: Vec<_> = candidates
         .into_iter()
         .filter(|candidate| candidate.as_ref() != word)
         .filter_map(|candidate| Some((misspelling(word, candidate.as_ref())?, candidate)))
-        .min_by(|(one, _), (other, _)| one.cmp(other))
-        .map(|(_, candidate)| candidate)
+        .collect();
+    near.sort_by_key(|(distance, _)| *distance);
+    let least = near.first().map(|(distance, _)| *distance);
+    let mut best: Vec<S> = Vec::new();
+    for (_, candidate) in near.into_iter().take_while(|(distance, _)| Some(*distance) == least) {
+        if best.len() < MOST_SUGGESTED
+            && best.iter().all(|other| other.as_ref() != candidate.as_ref())
+        {
+            best.push(candidate);
+        }
+    }
+    best
+}
+
+/// The candidate that `word` is most likely a misspelling of. The earliest wins a tie.
+pub fn nearest<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
+    all_nearest(word, candidates).into_iter().next()
+}
+
+/// The question, unless there is nothing to suggest.
+pub fn did_you_mean(words: &[impl AsRef<str>]) -> Option<String> {
+    (!words.is_empty()).then(|| format!("Did you mean {}?", quoted_list(words, "or")))
 }
 
 /// `a, b or c`, with the given last word. A long list is cut short.

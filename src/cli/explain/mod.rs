@@ -1,16 +1,20 @@
 //! `merels check --explain CODE`
 //!
-//! The pages are the text files of this folder. Each begins with `# code`, and has a `Wrong:` and a
+//! The pages are in the text files of `pages/`. Each begins with `# code`, and has a `Wrong:` and a
 //! `Right:` example, which the tests run.
 
 use std::io::Write;
 
-use include_dir::{Dir, include_dir};
-
 use super::failure::{Done, Failure};
 use crate::syntax::{Diagnostic, Problem, Sources, nearest};
 
-static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/cli/explain/pages");
+const PAGES: [&str; 5] = [
+    include_str!("pages/syntax.txt"),
+    include_str!("pages/meaning.txt"),
+    include_str!("pages/play.txt"),
+    include_str!("pages/commands.txt"),
+    include_str!("pages/records.txt"),
+];
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 #[error("No message has the code `{0}`")]
@@ -28,7 +32,7 @@ impl Problem for UnknownCode {
 
 /// Each code and its page, in order of code.
 fn pages() -> Vec<(&'static str, &'static str)> {
-    let texts = PAGES.files().filter_map(|file| file.contents_utf8()?.strip_prefix("# "));
+    let texts = PAGES.into_iter().filter_map(|text| text.strip_prefix("# "));
     let pages = texts.flat_map(|text| text.split("\n# ")).filter_map(|page| page.split_once('\n'));
     let mut pages: Vec<_> = pages.map(|(code, page)| (code.trim(), page.trim())).collect();
     pages.sort();

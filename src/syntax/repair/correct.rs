@@ -7,7 +7,7 @@ use crate::syntax::draft::Edit;
 use crate::syntax::problem::SyntaxProblem;
 use crate::syntax::tokens::{Gap, Kind};
 use crate::syntax::vocabulary::{self, KEYWORDS, is_keyword};
-use crate::syntax::wording::misspelling;
+use crate::syntax::wording::{did_you_mean, misspelling, quoted_list};
 
 /// Keywords up to this length, such as `on` and `in`, are easily typed for each other.
 const SHORT_KEYWORD: usize = 3;
@@ -30,9 +30,15 @@ impl<'t> Search<'_, 't> {
         repairs.extend(self.closed_gap());
         let (progress, best) = self.best(repairs);
         let is_ambiguous = best.len() > 1;
+        let rivals = best.iter().filter(|other| other.edit.old == best[0].edit.old);
+        let rivals: Vec<String> = rivals.map(|other| other.edit.new[0].text.to_string()).collect();
         let mut repair = best.into_iter().next().filter(|_| progress > 0)?;
         if is_ambiguous {
             repair.guess.reach = self.draft.line(repair.edit.old.start);
+            if let Some(error) = repair.error.as_mut().filter(|_| rivals.len() > 1) {
+                error.help = did_you_mean(&rivals);
+                error.label = format!("perhaps {}", quoted_list(&rivals, "or"));
+            }
         }
         // A mark that fits is proof enough, whatever follows it.
         (progress > 1
@@ -85,7 +91,7 @@ impl<'t> Search<'_, 't> {
                     ours: format!("`{keyword}`"),
                 }
             } else {
-                SyntaxProblem::Misspelt { word: word.to_string(), keyword: keyword.to_owned() }
+                SyntaxProblem::Misspelt { word: word.to_string(), ours: format!("`{keyword}`") }
             };
             self.corrected(self.draft.replacing(index, keyword), problem)
         };

@@ -5,8 +5,10 @@ use crate::syntax::Diagnostic;
 use crate::syntax::parse::Rule;
 use crate::syntax::problem::SyntaxProblem;
 use crate::syntax::tokens::{Gap, Kind, Token};
-use crate::syntax::vocabulary::{self, BOARD_LINES, EXAMPLE_LINES, KEYWORDS, STATEMENTS, is_among};
-use crate::syntax::wording::{list, quoted_list};
+use crate::syntax::vocabulary::{
+    self, BOARD_LINES, DECLARING, EXAMPLE_LINES, KEYWORDS, STATEMENTS, is_among,
+};
+use crate::syntax::wording::{list, quoted_list, with_suggestion};
 
 /// A point at which a new line of some kind may begin.
 #[derive(Clone, Copy, PartialEq)]
@@ -116,7 +118,12 @@ impl Expected {
                 "A name is one word. Join its parts with `_`, and put any sentence in quotes."
                     .into()
             }
-            (Kind::Number, _) if wants_name => "A name must begin with a letter.".into(),
+            (Kind::Number, text) if wants_name || self.things.contains(&"a value") => {
+                let letters = text.trim_start_matches(|digit: char| digit.is_ascii_digit());
+                let site = format!("{letters}{}", &text[..text.len() - letters.len()]);
+                let could_be_site = letters.len() == 1 && !is_among(&before.text, DECLARING);
+                with_suggestion(could_be_site.then_some(site), "A name must begin with a letter.")
+            }
             (_, ".") if before.kind == Kind::Number => {
                 "Numbers are whole, and a range has two dots, as in `1..6`.".into()
             }

@@ -61,7 +61,8 @@ impl<'t> Search<'_, 't> {
     /// How many tokens past the failure the grammar gets after an edit.
     pub fn progress(&mut self, edit: &Edit<'t>) -> usize {
         let window = self.first..self.draft.end().min(self.at.max(edit.old.end) + LOOK_AHEAD);
-        if *self.budget == 0 {
+        if *self.budget <= window.len() {
+            *self.budget = 0;
             return 0;
         }
         let trial = self.draft.trial(window.clone(), edit);

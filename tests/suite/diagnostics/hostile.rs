@@ -1,0 +1,126 @@
+//! Files far past what an author writes. One that cost exponential time would never finish.
+
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::{Folder, game_with};
+
+/// The bytes of a screen or two, and of fifty messages.
+const SHORT: usize = 4_000;
+const FIFTY_MESSAGES: usize = 40_000;
+
+#[track_caller]
+fn assert_refused(contents: impl AsRef<[u8]>, code: &str) {
+    let said = Folder::with("game.rules", contents).refusal(&["check", "--quick", "game.rules"]);
+    assert!(said.len() < SHORT, "{} bytes", said.len());
+    assert!(said.starts_with(&format!("error: {code}\n")), "{said}");
+    assert_eq!(said.matches("error: ").count(), 1, "{said}");
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    const DEPTH: usize = 100_000;
+    let nests = [
+        ("let a = ", "(", "1", ")"),
+        ("let a = ", "[", "", ""),
+        ("let a = ", "not ", "true", ""),
+        ("let a = ", "if ", "", ""),
+        ("move m { ", "if a { ", "", "}"),
+        ("pattern p = ", "try ", "place", ""),
+    ];
+    for (start, open, middle, close) in nests {
+        let line = format!("{start}{}{middle}{}", open.repeat(DEPTH), close.repeat(DEPTH));
+        assert_refused(game_with(&line), "nested-too-deeply");
+    }
+}
+
+#[test]
+fn a_mistake_under_forty_levels_is_not_read_again_at_each() {
+    let nests = [
+        ("let a = ", "if("),
+        ("let a = ", "if true then 1 else 2 + ("),
+        ("pattern p = ", "if true then place else ("),
+        ("pattern p = ", "roll until can ("),
+    ];
+    for (start, open) in nests {
+        let text = game_with(&format!("{start}{} 1 ; {}", open.repeat(40), ")".repeat(40)));
+        assert!(merels::Game::from_text("game", &text).is_err());
+    }
+}
+
+#[test]
+fn what_would_grow_huge_is_refused_once() {
+    assert_refused(game_with("").replace("3 by 3", "100000 by 100000"), "too-large");
+    for (keyword, first, joiner) in [("let", "mine", "or"), ("pattern", "place", "then")] {
+        let doubling = (0..60).map(|n| format!("{keyword} d{} = d{n} {joiner} d{n}\n", n + 1));
+        let lines = format!("{keyword} d0 = {first}\n{}", doubling.collect::<String>());
+        assert_refused(game_with(&lines), "too-large");
+    }
+    assert_refused(game_with(&"stacking\n".repeat(10_001)), "too-large");
+}
+
+#[test]
+fn a_ring_of_parents_is_noticed_by_any_path() {
+    let folder = Folder::with("a/one.rules", "game \"One\" extends \"../b/two.rules\"")
+        .and("b/two.rules", "game \"Two\" extends \"./../a/one.rules\"")
+        .and("own.rules", "game \"Own\" extends \"a/../own.rules\"");
+    assert_eq!(folder.findings("a/one.rules"), ["1:20 cycle"]);
+    assert_eq!(folder.findings("./own.rules"), ["1:20 cycle"]);
+}
+
+#[test]
+fn what_is_no_rule_file_is_named_for_what_it_is() {
+    let mut junk = vec![0; 900_000];
+    Xoshiro256PlusPlus::seed_from_u64(1).fill_bytes(&mut junk);
+    assert_refused(junk, "not-text");
+    assert_refused("", "empty-file");
+    assert_refused("Dear reader,\nthis is a letter.\nYours truly\n", "unexpected-text");
+
+    let folder = Folder::with("folder.rules/inner", "");
+    std::fs::File::create(folder.0.path().join("huge.rules")).unwrap().set_len(100 << 20).unwrap();
+    let causes = [("huge", "larger than"), ("folder", "is a folder"), ("missing", "no such file")];
+    for (name, cause) in causes {
+        assert!(folder.refusal(&["check", &format!("{name}.rules")]).contains(cause), "{name}");
+    }
+}
+
+#[test]
+fn a_very_long_line_is_shown_only_around_the_mistake() {
+    let long = "x".repeat(500_000);
+    assert_refused(game_with(&format!("about \"{long}\" ;")), "unexpected-text");
+    assert_refused(game_with(&format!("let a = {long}")), "unknown-name");
+}
+
+#[test]
+fn thousands_of_mistakes_give_the_first_fifty() {
+    for line in ["let name# = nmae#\n", "let name# = = 3\n"] {
+        let lines: String = (0..3000).map(|n| line.replace('#', &n.to_string())).collect();
+        let said = Folder::with("game.rules", game_with(&lines)).refusal(&["check", "game.rules"]);
+        assert_eq!(said.matches("error: ").count(), 50);
+        assert!(said.contains("game.rules:5:") && said.contains("note: too-many-errors"));
+        assert!(said.len() < FIFTY_MESSAGES);
+    }
+}
+
+#[test]
+fn control_characters_are_refused_and_never_printed() {
+    let places = [
+        "about \"§\"",
+        "origin \"\"\"§\"\"\"",
+        "piece rock shown \"§\"",
+        "move go \"§\" { mark \"§\" }",
+        "# §",
+        "let a§ = 1",
+    ];
+    for (place, control) in
+        places.iter().zip(['\x1b', '\x07', '\u{9b}', '\x08', '\u{202e}', '\x7f'])
+    {
+        let folder =
+            Folder::with("game.rules", game_with(&place.replace('§', &control.to_string())));
+        let mut command = crate::common::merels(&["show", "game.rules"]);
+        // Without colour, escape sequences would be stripped on the way out in any case.
+        command.current_dir(folder.0.path()).env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1");
+        let said = String::from_utf8(command.output().unwrap().stderr).unwrap();
+        assert!(said.contains("invisible-character") && !said.contains(control), "{said:?}");
+    }
+}
