@@ -40,7 +40,7 @@ pub enum Comparison {
         agree_before: usize,
         games: u64,
     },
-    Different(Witness),
+    Different(Box<Witness>),
 }
 
 /// A game after which the two sets of rules part.
@@ -93,7 +93,9 @@ pub fn compare(
     let mut sampler = Sampler::new(&mut lockstep, effort.seed, parting);
     sampler.run(&root, agree_before, &whole);
     match (sampler.best, sampler.games) {
-        (Some(parting), _) => Comparison::Different(witness(&mut lockstep, parting, agree_before)),
+        (Some(parting), _) => {
+            Comparison::Different(witness(&mut lockstep, parting, agree_before).into())
+        }
         (None, games) => Comparison::Sampled { agree_before, games },
     }
 }

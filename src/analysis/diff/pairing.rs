@@ -21,20 +21,16 @@ pub struct Alignment {
     orders: [Vec<usize>; 2],
 }
 
+/// The fields that hold the pieces on the board, each within one word.
+pub fn board_words(rules: &Rules) -> Vec<Field> {
+    rules.layout.planes.iter().flatten().flatten().flat_map(|plane| plane.parts()).collect()
+}
+
 impl Alignment {
     pub fn new(rules: [&Rules; 2]) -> Option<Alignment> {
         let names = |game: usize| rules[game].board.points.iter().map(|point| &point.name);
         let depths = |game: usize| rules[game].layout.planes.iter().flatten().map(Vec::len);
-        let planes = rules.map(|rules| {
-            rules
-                .layout
-                .planes
-                .iter()
-                .flatten()
-                .flatten()
-                .flat_map(|plane| plane.parts())
-                .collect::<Vec<_>>()
-        });
+        let planes = rules.map(board_words);
         (names(0).eq(names(1)) && depths(0).eq(depths(1)) && !planes[0].is_empty())
             .then(|| Alignment { planes, boards: Default::default(), orders: Default::default() })
     }

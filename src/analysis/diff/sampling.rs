@@ -3,6 +3,7 @@
 use super::Budget;
 use super::line::{Line, Parting};
 use super::lockstep::Lockstep;
+use super::pairing::board_words;
 use crate::engine::Random;
 use crate::rules::{Field, Rules};
 
@@ -45,14 +46,7 @@ pub struct Sampler<'a, 'e> {
 impl<'a, 'e> Sampler<'a, 'e> {
     pub fn new(lockstep: &'a mut Lockstep<'e>, seed: u64, best: Option<Parting>) -> Self {
         let rules = &lockstep.engines[0].rules;
-        let planes = rules
-            .layout
-            .planes
-            .iter()
-            .flatten()
-            .flatten()
-            .flat_map(|plane| plane.parts())
-            .collect();
+        let planes = board_words(rules);
         Sampler { best, games: 0, lockstep, random: Random::new(seed, 0), rules, planes, cue: 0 }
     }
 

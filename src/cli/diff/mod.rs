@@ -10,9 +10,7 @@ use super::arguments::Settings;
 use super::failure::Done;
 use super::files;
 use super::work::progress_bar;
-use crate::analysis::diff::{
-    Alteration, Comparison, Difference, Effort, Witness, changes, compare,
-};
+use crate::analysis::diff::{Alteration, Comparison, Difference, Effort, changes, compare};
 use crate::render::words::printable;
 use crate::{Error, Game};
 
@@ -70,12 +68,12 @@ pub fn run(arguments: &Arguments) -> Done {
     } else {
         wording.play(&comparison).iter().try_for_each(|line| writeln!(out, "{line}"))?;
     }
-    match comparison {
-        Comparison::Different(Witness { difference: Difference::Fault(game, fault), .. }) => {
-            Err(games[game].error(&fault).into())
-        }
-        _ => Ok(()),
+    if let Comparison::Different(witness) = comparison
+        && let Difference::Fault(game, fault) = witness.difference
+    {
+        return Err(games[game].error(&fault).into());
     }
+    Ok(())
 }
 
 fn load(arguments: &Arguments) -> Result<[Game; 2], Error> {
