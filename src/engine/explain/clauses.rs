@@ -131,10 +131,8 @@ impl<'a> Reader<'a> {
             Act::Let(slot, value) => {
                 self.origins.insert(*slot, (value.clone(), state.clone(), me));
             }
-            Act::NameReserve { pick, reserve } => {
-                if !self.read_reserve(*pick, *reserve, progress) {
-                    return Ok(false);
-                }
+            Act::NameReserve { pick, reserve } if !self.read_reserve(*pick, *reserve, progress) => {
+                return Ok(false);
             }
             _ => {}
         }
