@@ -34,7 +34,8 @@ pub fn serve(disk: &dyn Files) -> io::Result<()> {
 
 /// Whether the editor asked for a shutdown before it left.
 fn converse(connection: &Connection, disk: &dyn Files) -> io::Result<bool> {
-    let (id, _) = connection.initialize_start().map_err(io::Error::other)?;
+    let no_editor = "The input did not begin as an editor's does. `merels lsp --help` says more";
+    let (id, _) = connection.initialize_start().map_err(|_| io::Error::other(no_editor))?;
     let about = json!({"name": "merels", "version": env!("CARGO_PKG_VERSION")});
     let mut server = Server { connection, workspace: Workspace::new(disk), shut_down: false };
     server
