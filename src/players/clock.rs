@@ -41,6 +41,7 @@ pub struct Clock {
     next_look: u64,
     last_look: Instant,
     stride: u64,
+    late_since: Option<Instant>,
 }
 
 impl Clock {
@@ -51,7 +52,7 @@ impl Clock {
             Budget::Nodes(_) => None,
         };
         let limit = Limit { nodes: strength.most_nodes(), deadline };
-        Clock { limit, nodes: 0, next_look: 0, last_look: now, stride: 1 }
+        Clock { limit, nodes: 0, next_look: 0, last_look: now, stride: 1, late_since: None }
     }
 
     /// A limit that allows this share of what is left.
@@ -81,7 +82,12 @@ impl Clock {
         let cheap = now - self.last_look < SHORT_STRIDE;
         self.stride = if cheap { LONGEST_STRIDE.min(2 * self.stride) } else { 1 };
         (self.last_look, self.next_look) = (now, self.nodes + self.stride);
-        let grace = if self.nodes < FIRST_NODES { GRACE } else { Duration::ZERO };
-        if now < deadline + grace { Ok(()) } else { Err(Halt::Spent) }
+        let excused = |late_since: Instant| now - late_since < GRACE;
+        if now < deadline
+            || self.nodes < FIRST_NODES && excused(*self.late_since.get_or_insert(now))
+        {
+            return Ok(());
+        }
+        Err(Halt::Spent)
     }
 }

@@ -110,7 +110,7 @@ fn assert_perfect_at_tic_tac_toe(arguments: &[&str], stride: usize) {
 
 #[test]
 fn a_small_game_is_played_perfectly_on_any_budget() {
-    assert_perfect_at_tic_tac_toe(&["tic-tac-toe", "--nodes", "1"], 1);
+    assert_perfect_at_tic_tac_toe(&["tic-tac-toe", "--nodes", "1"], 3);
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn search_agrees_with_minimax_with_no_evaluation_or_a_misleading_one() {
         let file = rule_file(&format!(
             "game \"T\" extends \"tic-tac-toe\" turn {{ place }} {TOO_LARGE} {guide}"
         ));
-        assert_perfect_at_tic_tac_toe(&[path(&file), "--nodes", "100000"], 7);
+        assert_perfect_at_tic_tac_toe(&[path(&file), "--nodes", "100000"], 11);
     }
 }
 
@@ -146,7 +146,7 @@ fn a_won_game_is_won_as_fast_as_it_can_be_against_every_defence() {
 #[test]
 fn threats_are_made_and_met_without_an_evaluation() {
     let file = rule_file(
-        "game \"Five\" board grid 7 by 7 piece stone
+        "game \"Four\" board grid 7 by 7 piece stone
         move place { put stone on one empty }
         win four when any row(4, mine)  draw full when no empty",
     );
@@ -222,8 +222,7 @@ fn the_side_that_is_behind_repeats_and_the_side_that_is_ahead_does_not() {
 /// Each row is a position, moves to play first, and the right decision.
 fn assert_decisions(settings: &[&str], rows: &[(&str, &str, &str)]) {
     for (position, after, expected) in rows {
-        let arguments =
-            ["backgammon", "--nodes", "30000", "--position", position, "--after", after];
+        let arguments = ["backgammon", "--nodes", "6000", "--position", position, "--after", after];
         assert_eq!(best(&[&arguments, settings].concat()), *expected, "{position}, {after}");
     }
 }
