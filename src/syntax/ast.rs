@@ -19,6 +19,7 @@ pub type Text = Spanned<String>;
 #[derive(Clone, Debug, Default)]
 pub struct File {
     pub declarations: Vec<Spanned<Declaration>>,
+    #[allow(dead_code, reason = "the formatter compares debug forms to see that none is lost")]
     pub comments: Vec<Span>,
     /// The words of whatever was skipped after a syntax error. Their uses are not reported.
     pub unreadable: Vec<String>,

@@ -30,7 +30,7 @@ pub struct Expected {
     pub things: Vec<&'static str>,
 }
 
-const OPERATORS: &str = "else where or and except not mod through";
+const OPERATORS: &str = "else where or and except not mod through in on - ..";
 pub const TEXT: &str = "text in quotes";
 pub const NAME: &str = "a name";
 pub const NUMBER: &str = "a number";
@@ -68,7 +68,6 @@ impl Expected {
         let words = keyword.map_or_else(|| words_of(rule), |(_, word)| word.as_str());
         for word in words.split_whitespace() {
             let is_covered = self.after_value && is_among(word, OPERATORS)
-                || self.after_value && matches!(word, "-" | ".." | "in" | "on")
                 || match self.opening {
                     Some(Opening::Declaration) => vocabulary::begins_declaration(word),
                     Some(_) => vocabulary::begins_inner_line(word),
