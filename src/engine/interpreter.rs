@@ -18,7 +18,7 @@ pub struct Interpreter<'r, const N: usize> {
     /// Present while routes are being recorded.
     pub routes: Option<Routes>,
     pub repeats: Repeats,
-    work: usize,
+    pub work: usize,
     depth: usize,
 }
 

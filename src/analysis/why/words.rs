@@ -4,7 +4,7 @@ use crate::board::Side;
 use crate::board::directions::COMPASS;
 use crate::engine::Picked;
 use crate::engine::explain::{Joint, Word};
-use crate::notation::{self, split_move};
+use crate::notation::{self, Gap, split_move};
 use crate::rules::{Rules, Type};
 
 /// Fails with the first word that means nothing in this game.
@@ -19,22 +19,18 @@ pub fn split<'t>(rules: &Rules, side: Side, text: &'t str) -> Result<Vec<Word>, 
             Some(row) => (vec![Picked::Row(row)], rules.rows[row].sites.len()),
             None => (meanings(rules, side, first), 1),
         };
-        words.push(Word { text: first.text.clone(), meanings, joint: joint(text, first) });
+        words.push(Word { text: first.text.clone(), meanings, joint: joint(first.gap) });
         rest = &rest[length..];
     }
     Ok(words)
 }
 
-fn joint(text: &str, word: &notation::Word) -> Joint {
-    let before = text[..word.range.start].trim_end_matches(['*', ' ']);
-    match before.chars().next_back() {
-        Some('x' | 'X' | ':' | '×') => Joint::Cross,
-        Some('-' | '‐' | '‑' | '–' | '—' | '−') => Joint::Dash,
-        Some('/') => Joint::Tight,
-        Some(letter) if letter.is_alphanumeric() && before.len() == word.range.start => {
-            Joint::Tight
-        }
-        _ => Joint::Apart,
+fn joint(gap: Gap) -> Joint {
+    match gap {
+        Gap::Space => Joint::Apart,
+        Gap::Joined => Joint::Tight,
+        Gap::Dash => Joint::Dash,
+        Gap::Cross => Joint::Cross,
     }
 }
 

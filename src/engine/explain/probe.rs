@@ -1,10 +1,8 @@
 //! The plain interpreter with nothing played behind the scenes, and with its work counted.
 
 use crate::engine::interpreter::{Interpreter, Run};
-use crate::engine::limits::MAX_WORK;
 use crate::engine::{Choice, Choices, Engine, Fault, Outcome, Repeats, Routes, Throw};
 use crate::rules::Rules;
-use crate::syntax::Span;
 
 /// What it costs to ask anything, and to make one throw, in the interpreter's units.
 const OVERHEAD: usize = 12;
@@ -30,7 +28,7 @@ macro_rules! metered {
         let mut $interpreter =
             Interpreter::<$words>::new(&$probe.engine.rules, &$probe.engine.blank);
         let result: Run<_> = $body;
-        $probe.work += OVERHEAD + work_done($interpreter);
+        $probe.work += OVERHEAD + $interpreter.work;
         result
     }};
 }
@@ -77,16 +75,3 @@ impl Probe {
     }
 }
 
-/// How much work an interpreter has done, to within a third. It tells only when it has run out, so
-/// this spends what is left in ever smaller amounts until it does.
-fn work_done<const N: usize>(mut interpreter: Interpreter<N>) -> usize {
-    let mut at_most = MAX_WORK;
-    while at_most >= 4 {
-        let part = at_most / 4;
-        if interpreter.spend(part, Span::default()).is_err() {
-            break;
-        }
-        at_most -= part;
-    }
-    at_most
-}
