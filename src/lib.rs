@@ -13,6 +13,7 @@
 //! # Ok::<(), merels::Error>(())
 //! ```
 
+#![deny(unsafe_code)]
 // Much of the crate serves only the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 

@@ -62,7 +62,7 @@ pub struct Rules {
     pub opening: StopId,
     /// The score that wins a match, if a match is being played.
     pub target: Option<i64>,
-    /// How good a position is for `me`, as a guide for searching players.
+    /// How strong `me` is, as a guide for searching players.
     pub evaluation: Option<Expr>,
     pub slot_count: usize,
     pub layout: Layout,
