@@ -43,10 +43,10 @@ mod analysis;
 mod render;
 
 #[cfg(feature = "cli")]
-mod cli;
+mod lsp;
 
 #[cfg(feature = "cli")]
-mod lsp;
+mod cli;
 
 pub use game::{Error, Game, Move, Outcome, Position};
 

@@ -9,7 +9,7 @@ mod scale;
 
 pub use bits::{Bits, MAX_SITES, SiteSet};
 pub use drawing::{DrawingError, Picture};
-pub use geometry::{Arm, Board, Line, Point, Shape, Site};
+pub use geometry::{Board, Line, Point, Shape, Site};
 pub use scale::Scale;
 
 /// One of the two players: 0 sits at the bottom of the board and 1 at the top.

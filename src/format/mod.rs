@@ -37,15 +37,20 @@ pub fn format(text: &str) -> Result<String, Refusal> {
     let body = layout::lay_out(&tokens, &Outline::new(&file, &tokens), newline);
     let formatted = [mark.unwrap_or(""), &body].concat();
     let (reread, errors) = parse(&formatted, 0);
-    if errors.iter().any(Diagnostic::is_error) || meaning(&reread) != meaning(&file) {
+    if errors.iter().any(Diagnostic::is_error)
+        || meaning(&reread, &formatted) != meaning(&file, text)
+    {
         return Err(Refusal::WouldChange);
     }
     Ok(formatted)
 }
 
-/// The whole tree but its spans. Going by its debug form leaves no field to be forgotten.
-fn meaning(file: &File) -> String {
+/// The whole tree but its spans, and the words of each comment. Going by the tree's debug form
+/// leaves no field to be forgotten.
+fn meaning<'t>(file: &File, text: &'t str) -> (String, Vec<&'t str>) {
+    let comments = file.comments.iter().filter_map(|span| text.get(span.start..span.end));
     let tree = format!("{file:?}");
     let parts = tree.split("Span {");
-    parts.map(|part| part.split_once('}').map_or(part, |(_, after)| after)).collect()
+    let tree = parts.map(|part| part.split_once('}').map_or(part, |(_, after)| after));
+    (tree.collect(), comments.flat_map(str::split_whitespace).collect())
 }

@@ -74,4 +74,3 @@ impl Probe {
         Ok(throws)
     }
 }
-

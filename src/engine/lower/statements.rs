@@ -19,7 +19,7 @@ impl Lowering<'_> {
     pub fn run(&mut self, statements: &[Statement], path: Path, me: Side, then: Then<Self>) {
         match statements.split_first() {
             Some((first, later)) if !path.stopped => {
-                drop(self.deeper(|this| this.statement(first, later, path, me, then)))
+                self.deeper(|this| this.statement(first, later, path, me, then));
             }
             _ => then(self, path),
         }
