@@ -107,7 +107,7 @@ impl Expected {
             }
             (_, text) if text == before.text => "It is written twice. Remove one.".into(),
             (_, "-") if is_hyphen(before, token) && !self.after_value => {
-                "A name cannot hold a hyphen. Join its words with `_`, as in `bear_off`.".into()
+                "A name cannot hold a hyphen. Join its words with `_`, as in `far_rank`.".into()
             }
             (Kind::Number, text) if text.contains(['x', 'X']) && before.is("grid") => {
                 "Write the size as in `board grid 8 by 8`.".into()
