@@ -54,7 +54,10 @@ pub fn run(arguments: &Arguments) -> Done {
     let [first, second] = load(arguments)?;
     let games = [&first, &second];
     let start = |game: &Game| {
-        arguments.position.as_ref().map_or_else(|| game.start(), |text| game.position(text))
+        arguments
+            .position
+            .as_ref()
+            .map_or_else(|| game.start(), |text| crate::records::read_position(game, text))
     };
     let (starts, changes) = ([start(&first)?, start(&second)?], changes(games));
     let (names, mut out) = (names(arguments), anstream::stdout());

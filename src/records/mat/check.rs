@@ -65,9 +65,8 @@ impl Tally {
         let (by_file, by_rules) = (claimed.or(ruled), ruled.or(claimed).unwrap_or_default());
         sheet.totals = Some([0, 1].map(|side| scores[side] + self.surplus[side] + by_rules[side]));
         self.written = by_file.map(|won| [0, 1].map(|side| scores[side] + won[side]));
-        for side in 0..2 {
-            self.surplus[side] += by_rules[side] - by_file.unwrap_or_default()[side];
-        }
+        let by_file = by_file.unwrap_or_default();
+        self.surplus = [0, 1].map(|side| self.surplus[side] + by_rules[side] - by_file[side]);
     }
 }
 
