@@ -69,13 +69,11 @@ impl History {
             self.grow();
         }
         let (width, index) = (state.len(), self.entries.len());
-        self.words
-            .extend(state.iter().zip(&self.identity[..width]).map(|(word, mask)| word & mask));
+        let masked = || state.iter().zip(&self.identity[..width]).map(|(word, mask)| word & mask);
+        let folded = masked().fold(0, |sum: u64, word| sum.rotate_left(23) ^ word);
+        let hash = folded.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.words.extend(masked());
         let key = &self.words[index * width..];
-        let hash = key
-            .iter()
-            .fold(0, |sum: u64, word| sum.rotate_left(23) ^ word)
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let bucket = self.bucket(hash);
         let came_from =
             |entry: usize| entry.checked_sub(1).map(|before| self.entries[before].original);

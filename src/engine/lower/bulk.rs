@@ -2,6 +2,7 @@
 
 use super::geometry::steps;
 use super::narrowing::{conjuncts, is_local, mentions};
+use super::rows::fit_a_word;
 use crate::board::SiteSet;
 use crate::board::directions::Directions;
 use crate::rules::*;
@@ -100,10 +101,8 @@ impl<'r> Bulk<'r> {
             return None;
         };
         let Op::Occupied(pieces) = &within.op else { return None };
-        let fits_a_word =
-            rules.set_words() == 1 && rows.iter().map(SiteSet::len).sum::<usize>() <= 64;
         let owner_is_fixed = pieces.owner.as_ref().is_none_or(|owner| matches!(owner.op, Op::Me));
-        (self.landing.contains(variable) && fits_a_word && owner_is_fixed)
+        (self.landing.contains(variable) && fit_a_word(rules, rows) && owner_is_fixed)
             .then_some(Sequel { rows, pieces })
     }
 }

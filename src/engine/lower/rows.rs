@@ -2,12 +2,22 @@
 
 use std::collections::BTreeMap;
 
+use smallvec::smallvec;
+
 use super::{Lowering, Words};
 use crate::board::SiteSet;
 use crate::engine::plan::{Operator, Value, ZERO};
+use crate::rules::Rules;
 
 /// The most sites for which there is a table of every set.
 const MAX_TABULATED_SITES: usize = 10;
+/// With more shapes of row than this, tables are faster than shifts.
+const MAX_SHAPES: usize = 4;
+
+/// Whether one word has a bit for each site of each row.
+pub fn fit_a_word(rules: &Rules, rows: &[SiteSet]) -> bool {
+    rules.set_words() == 1 && rows.iter().map(SiteSet::len).sum::<usize>() <= 64
+}
 
 impl Lowering<'_> {
     /// The sites of the rows that lie within a set. If only its emptiness matters, `whole` can be
@@ -31,6 +41,10 @@ impl Lowering<'_> {
                 .entry(row.iter().map(|site| site - start).collect())
                 .or_default()
                 .insert(start);
+        }
+        if starts_by_shape.len() > MAX_SHAPES && fit_a_word(self.rules, rows) {
+            let (full, _) = self.rows_held(rows, within);
+            return self.image(rows, &smallvec![full]);
         }
         let mut found = self.nothing();
         for (shape, starts) in starts_by_shape {
@@ -70,9 +84,9 @@ impl Lowering<'_> {
         self.code.and(found, on_a_row)
     }
 
-    /// The sites of the rows that have all their sites in a set, or all but one. The rows, which
-    /// are of one length, must have no more than 64 sites between them.
-    pub fn all_but_one(&mut self, rows: &[SiteSet], within: &Words) -> Words {
+    /// A bit for each row that lies within a set, and one for each that lacks a site at most.
+    /// The rows are of one length, and [`fit_a_word`].
+    pub fn rows_held(&mut self, rows: &[SiteSet], within: &Words) -> (Value, Value) {
         // Bit `place * rows + row` says whether that place of that row is held.
         let mut places = vec![SiteSet::EMPTY; self.rules.board.len()];
         for (index, row) in rows.iter().enumerate() {
@@ -87,7 +101,7 @@ impl Lowering<'_> {
             let still = self.code.and(nearly, here);
             (nearly, all) = (self.code.or(still, all), self.code.and(all, here));
         }
-        self.image(rows, &smallvec::smallvec![nearly])
+        (all, nearly)
     }
 
     /// Those of some numbered rows that lie `wholly` within a set of sites, or else that meet it.

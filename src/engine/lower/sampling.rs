@@ -3,12 +3,14 @@
 //! The moves of [`Bulk`] clauses are only counted, and one is made if the draw falls on it. All
 //! other moves are listed. Every distinct move is counted once, so each is equally likely.
 
+use smallvec::smallvec;
+
 use super::bulk::{Bulk, lead_apart};
 use super::geometry::{each_direction, steps};
 use super::lists::List;
 use super::path::Path;
 use super::{Lowering, Words};
-use crate::board::Side;
+use crate::board::{Side, SiteSet};
 use crate::engine::plan::{Cell, Operator, Value, ZERO};
 use crate::rules::{ClauseId, Form, Pattern, StopId};
 
@@ -177,20 +179,30 @@ impl<'r> Lowering<'r> {
         sampling.begun = true;
         self.run(counted.bulk.conditions, start, me, &mut |this, path| {
             let mut into = this.common(&counted.bulk.into, &path, me);
+            let mut pieces = counted.bulk.from.map(|(_, among)| this.evaluate(among, &path, me));
             if let Some(sequel) = &sequel {
                 let held = this.occupied(sequel.pieces, &path, me);
-                let completing = this.all_but_one(sequel.rows, &held);
-                let special = this.wordwise(Operator::And, &into, &completing);
-                into = this.wordwise(Operator::AndNot, &into, &completing);
+                let nearly: Words = smallvec![this.rows_held(sequel.rows, &held).1];
+                // The moves that might complete a row are listed: by piece for a step, else by site.
+                let (slot, set, might) = match (counted.bulk.from, &mut pieces) {
+                    (Some((from, _)), Some(pieces)) if counted.bulk.step.is_some() => (
+                        from,
+                        pieces,
+                        this.closers(sequel.rows, &nearly, &counted.directions, &into),
+                    ),
+                    _ => (counted.bulk.to, &mut into, this.image(sequel.rows, &nearly)),
+                };
+                let special = this.wordwise(Operator::And, set, &might);
+                *set = this.wordwise(Operator::AndNot, set, &might);
                 let (any, clause) =
                     (this.merged(&special), Pattern::new(Form::Clause(id), then.span));
                 this.when(any, |this| {
-                    this.with_limits(vec![(counted.bulk.to, special)], |this| {
+                    this.with_limits(vec![(slot, special)], |this| {
                         this.list_moves(&clause, then, sampling)
                     })
                 });
             }
-            let count = this.fill(&counted, &into, &path, me);
+            let count = this.fill(&counted, pieces, &into);
             this.code.write(counted.count, count);
             this.code.update(sampling.total_counted, Operator::Add, count);
         });
@@ -198,9 +210,30 @@ impl<'r> Lowering<'r> {
         Some(())
     }
 
+    /// The sites off a row, among the `nearly` full ones, from which a step can land on it in `into`.
+    fn closers(
+        &mut self,
+        rows: &[SiteSet],
+        nearly: &Words,
+        directions: &[usize],
+        into: &Words,
+    ) -> Words {
+        directions.iter().fold(self.nothing(), |all, direction| {
+            let next = steps(&self.rules.board, 1 << direction);
+            let beside = |row: &SiteSet| {
+                (0..next.len())
+                    .filter(|&site| !row.contains(site) && !(next[site] & *row).is_empty())
+                    .collect()
+            };
+            let near = self.image(&rows.iter().map(beside).collect::<Vec<_>>(), nearly);
+            let able = self.step_back(1 << direction, into);
+            let closers = self.wordwise(Operator::And, &near, &able);
+            self.wordwise(Operator::Or, &all, &closers)
+        })
+    }
+
     /// Writes a clause's sets, and gives the number of moves in them.
-    fn fill(&mut self, counted: &Counted, into: &Words, path: &Path, me: Side) -> Value {
-        let pieces = counted.bulk.from.map(|(_, among)| self.evaluate(among, path, me));
+    fn fill(&mut self, counted: &Counted, pieces: Option<Words>, into: &Words) -> Value {
         let Some(pieces) = pieces else {
             self.write_cells(&counted.sets[0], into);
             return self.size(into);

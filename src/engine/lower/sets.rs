@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Lowering, Words};
-use crate::board::SiteSet;
+use crate::board::{Bits, SiteSet};
 use crate::engine::plan::{Cell, ONE, Operator, Value, ZERO};
 
 /// The operations in one masked shift, and in looking up one byte of a set.
@@ -121,7 +121,7 @@ impl Lowering<'_> {
         set
     }
 
-    /// The site of a set that has `rank` others below it, found by halving with no branch.
+    /// The site of a set that has `rank` others below it, found by halving down to a byte.
     pub fn nth(&mut self, set: &Words, mut rank: Value) -> Words {
         let (mut word, mut index, mut rest) = (set[0], ZERO, rank);
         for at in 1..set.len() {
@@ -134,9 +134,7 @@ impl Lowering<'_> {
                 self.code.select(earlier, rank, rest),
             );
         }
-        for half in
-            [32, 16, 8, 4, 2, 1].into_iter().filter(|&half| half < self.rules.board.len() as u64)
-        {
+        for half in [32, 16, 8].into_iter().filter(|&half| half < self.rules.board.len() as u64) {
             let (low, high) =
                 (self.code.and(word, (1 << half) - 1), self.code.shift_down(word, half));
             let below = self.code.ones(low);
@@ -149,6 +147,13 @@ impl Lowering<'_> {
             (index, rank) =
                 (self.code.select(in_low, index, raised), self.code.select(in_low, rank, beyond));
         }
+        let nth_bit =
+            |entry: u64| Bits([entry / 8]).iter().nth(entry as usize % 8).unwrap_or(0) as u64;
+        let (byte, rank) = (self.code.and(word, 0xff), self.code.and(rank, 7));
+        let row = self.code.shift_up(byte, 3);
+        let entry = self.code.or(row, rank);
+        let bit = self.code.look_up(&(0..256 * 8).map(nth_bit).collect::<Vec<_>>(), entry);
+        let index = self.code.add(index, bit);
         self.single(index)
     }
 
