@@ -96,9 +96,9 @@ fn main() -> Fallible<()> {
     println!("\nSlowest to load: {path}, {time:.1?}");
     let game = load("rules/english-draughts", "")?;
     simulation_time(&game, 2)?;
-    println!(
-        "Two threads against one: {:.2}x",
-        simulation_time(&game, 1)? / simulation_time(&game, 2)?
-    );
+    let gain = |_| Ok(simulation_time(&game, 1)? / simulation_time(&game, 2)?);
+    let mut gains = (0..5).map(gain).collect::<Fallible<Vec<f64>>>()?;
+    gains.sort_by(f64::total_cmp);
+    println!("Two threads against one, median of five: {:.2}x", gains[2]);
     Ok(())
 }

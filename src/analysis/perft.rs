@@ -49,8 +49,10 @@ pub fn perft(
         progress(subtrees.len());
         Ok(counter.counts.clone())
     };
+    // Subtrees differ greatly in size, so each is a job of its own.
     let below: Vec<Result<Vec<u64>, Fault>> = subtrees
         .par_iter()
+        .with_max_len(1)
         .map_init(|| Counter::new(engine, history, depth), count_below)
         .collect();
     below.into_iter().try_fold(counter.counts, |total, counts| {
