@@ -61,13 +61,18 @@ pub fn load(name: &str, settings: &[(String, String)]) -> Result<Game, Error> {
     )
 }
 
-/// A rule file's text, or the reason why it cannot be read.
-pub fn read(path: &Path) -> Result<SourceFile, String> {
-    let cause = |error: std::io::Error| match error.kind() {
+/// Why a file could not be read, in plain words.
+pub fn why_unreadable(path: &Path, error: &std::io::Error) -> String {
+    match error.kind() {
         _ if path.is_dir() => "it is a folder".to_owned(),
         ErrorKind::NotFound => "there is no such file".to_owned(),
         kind => kind.to_string(),
-    };
+    }
+}
+
+/// A rule file's text, or the reason why it cannot be read.
+pub fn read(path: &Path) -> Result<SourceFile, String> {
+    let cause = |error| why_unreadable(path, &error);
     let mut bytes = Vec::new();
     let file = std::fs::File::open(path).map_err(cause)?;
     file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(cause)?;

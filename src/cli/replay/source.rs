@@ -62,7 +62,8 @@ pub fn read_file(path: &Path) -> Done<SourceFile> {
     let mut bytes = Vec::new();
     input
         .and_then(|input| input.take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| Failure::Refused(format!("I cannot read `{name}`: {}", error.kind())))?;
+        .map_err(|error| files::why_unreadable(path, &error))
+        .map_err(|cause| Failure::Refused(format!("I cannot read `{name}`: {cause}")))?;
     if bytes.len() > MAX_RECORD_BYTES {
         let limit = MAX_RECORD_BYTES >> 20;
         return Err(Failure::Refused(format!(
