@@ -3,6 +3,7 @@
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use super::draft::draft;
 use super::failure::{Done, Failure};
 use super::replay::{Findings, Source, check_games, read_file};
 use crate::records::{MatWriter, PdnWriter, RecordWriter, Writer};
@@ -71,12 +72,7 @@ pub fn run(arguments: &Arguments) -> Done {
 
 /// Writes the whole file or none of it.
 fn save(path: &Path, text: &str, replace: bool) -> Done {
-    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Made as any other file is, so that it gets the usual permissions.
-    let draft = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path));
-    let saved = draft.and_then(|mut draft| {
-        draft.write_all(text.as_bytes())?;
-        draft.as_file().sync_all()?;
+    let saved = draft(path, text).and_then(|draft| {
         let kept = if replace { draft.persist(path) } else { draft.persist_noclobber(path) };
         kept.map(drop).map_err(|error| error.error)
     });

@@ -7,6 +7,7 @@ mod completions;
 mod convert;
 mod describe;
 mod diff;
+mod draft;
 mod explain;
 mod failure;
 mod files;

@@ -1,8 +1,10 @@
 //! The file in which a game is saved as it goes.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+
+use crate::cli::draft::draft;
 
 const EXTENSION: &str = "merels";
 const MAX_NUMBERED_FILES: usize = 1_000_000;
@@ -107,18 +109,6 @@ impl Store {
 
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
     one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
-}
-
-/// The whole text, on disk in the folder of `path`, ready to take its name in one step.
-fn draft(path: &Path, text: &str) -> io::Result<tempfile::NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    // Made as any other file is, and not with a temporary file's narrow permissions.
-    let mut file = (tempfile::Builder::new().prefix(".merels-"))
-        .make_in(folder.unwrap_or(Path::new(".")), |path| fs::File::create_new(path))
-        .map_err(|error| io::Error::from(error.kind()))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_data()?;
-    Ok(file)
 }
 
 fn kept_folder() -> Option<PathBuf> {
