@@ -66,6 +66,7 @@ struct Counter<'e> {
     runner: Runner<'e>,
     history: History,
     root_length: usize,
+    has_dice: bool,
     counts: Vec<u64>,
     /// Lists of states that are not in use.
     spare: Vec<Vec<u64>>,
@@ -78,6 +79,7 @@ impl<'e> Counter<'e> {
             runner: Runner::new(engine),
             history: history.clone(),
             root_length: history.len(),
+            has_dice: engine.rules.has_dice(),
             counts: vec![0; depth],
             spare: Vec::new(),
             weights: Vec::new(),
@@ -93,7 +95,7 @@ impl<'e> Counter<'e> {
     }
 
     fn count(&mut self, state: &[u64], level: usize) -> Result<(), Fault> {
-        if level + 1 == self.counts.len() && !self.runner.engine.rules.has_dice() {
+        if level + 1 == self.counts.len() && !self.has_dice {
             self.counts[level] += self.runner.count_moves(state)? as u64;
             return Ok(());
         }
