@@ -39,7 +39,7 @@ pub struct Start {
     pub position: Option<String>,
     /// Play these moves first, as in "d2, d6" or "roll 6 4"
     #[arg(long, value_name = "MOVES")]
-    pub after: Option<String>,
+    after: Option<String>,
 }
 
 impl Start {
@@ -49,9 +49,22 @@ impl Start {
 
     /// Like [`Start::reach`], with another position in place of the argument's.
     pub fn reach_from(&self, game: &Game, text: Option<&str>) -> Result<Position, Error> {
-        let mut position =
-            text.map_or_else(|| game.start(), |text| crate::records::read_position(game, text))?;
-        position.play_all(self.after.as_deref().unwrap_or(""))?;
+        let mut position = described(game, text)?;
+        position.play_all(self.moves())?;
         Ok(position)
     }
+
+    /// The position before the moves.
+    pub fn beginning(&self, game: &Game) -> Result<Position, Error> {
+        described(game, self.position.as_deref())
+    }
+
+    pub fn moves(&self) -> &str {
+        self.after.as_deref().unwrap_or("")
+    }
+}
+
+/// The position that `--position` gives, or without it the usual start.
+pub fn described(game: &Game, text: Option<&str>) -> Result<Position, Error> {
+    text.map_or_else(|| game.start(), |text| crate::records::read_position(game, text))
 }

@@ -1,6 +1,5 @@
 //! `merels best`, and the arguments of every command that has a computer player.
 
-use std::io::Write;
 use std::time::Duration;
 
 use serde_json::json;
@@ -8,6 +7,7 @@ use serde_json::json;
 use super::arguments::{GameChoice, Start};
 use super::failure::{Done, Failure};
 use super::moves::{answer_each_line, describe_outcome, move_json};
+use super::output::{self, json_text};
 use crate::engine::Random;
 use crate::players::{Budget, Computer, Level, Strength};
 use crate::{Error, Position};
@@ -90,7 +90,7 @@ pub fn run(arguments: &Arguments) -> Done {
         let result = describe_outcome(&outcome);
         return Err(Failure::Refused(format!("The game is over, so there is no move. {result}")));
     }
-    Ok(writeln!(anstream::stdout(), "{}", answer(&mut computer, &position, arguments)?)?)
+    Ok(output::line(&answer(&mut computer, &position, arguments)?)?)
 }
 
 /// Every position starts from the seed, so that an answer does not depend on the lines before it.
@@ -105,5 +105,5 @@ fn answer(
     }
     let mut random = Random::new(arguments.seed.unwrap_or_else(Random::fresh_seed), 0);
     let chosen = computer.choose(position, &mut random)?;
-    Ok(if arguments.json { move_json(position, &chosen).to_string() } else { chosen.to_string() })
+    Ok(if arguments.json { json_text(&move_json(position, &chosen)) } else { chosen.to_string() })
 }

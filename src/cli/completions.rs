@@ -1,10 +1,9 @@
 //! `merels completions`
 
-use std::io::Write;
-
 use clap_complete::Shell;
 
 use super::failure::Done;
+use super::output;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -19,5 +18,5 @@ pub fn run(arguments: &Arguments, mut command: clap::Command) -> Done {
     // The generator panics if it cannot write, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(arguments.shell, &mut command, "merels", &mut script);
-    Ok(std::io::stdout().write_all(&script)?)
+    Ok(output::file(&String::from_utf8_lossy(&script))?)
 }

@@ -1,11 +1,11 @@
 //! `merels convert`
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::draft::draft;
 use super::failure::{Done, Failure};
 use super::replay::{Findings, Source, check_games, read_file};
+use super::{input, output, writing};
 use crate::records::{MatWriter, PdnWriter, RecordWriter, Writer};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -57,11 +57,11 @@ pub fn run(arguments: &Arguments) -> Done {
         text.extend(written);
     }
     text += &writer.finish();
-    match &arguments.output {
+    match arguments.output.as_deref().filter(|path| !input::is_dash(path)) {
         _ if text.is_empty() => {}
         // Part of a file must not take the place of a whole one.
         Some(path) => save(path, &text, arguments.force && left_out == 0)?,
-        None => std::io::stdout().write_all(text.as_bytes())?,
+        None => output::file(&text)?,
     }
     if left_out > 0 && !text.is_empty() {
         let games = if left_out == 1 { "game was" } else { "games were" };
@@ -70,18 +70,16 @@ pub fn run(arguments: &Arguments) -> Done {
     findings.verdict()
 }
 
-/// Writes the whole file or none of it.
 fn save(path: &Path, text: &str, replace: bool) -> Done {
-    let saved = draft(path, text).and_then(|draft| {
-        let kept = if replace { draft.persist(path) } else { draft.persist_noclobber(path) };
-        kept.map(drop).map_err(|error| error.error)
-    });
-    saved.map_err(|error| {
-        Failure::Refused(match (path.display(), error.kind()) {
-            (path, ErrorKind::AlreadyExists) => {
-                format!("`{path}` exists. --force replaces it, if every game can be converted.")
-            }
-            (path, cause) => format!("I cannot write `{path}`: {cause}"),
-        })
-    })
+    match writing::create(path, text.as_bytes()) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists && !replace => {
+            let advice = "--force replaces it, if every game can be converted";
+            return Err(Failure::Refused(format!("`{}` exists. {advice}.", path.display())));
+        }
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            writing::replace(path, text.as_bytes())
+        }
+        other => other,
+    }
+    .map_err(|error| writing::unwritable(path, &error))
 }

@@ -1,11 +1,8 @@
 //! `merels describe`
 
-use std::io::Write;
-
 use super::arguments::GameChoice;
 use super::failure::Done;
-use super::fmt::print_verbatim;
-use super::terminal;
+use super::{output, terminal};
 use crate::render::Style;
 use crate::render::sheet::rule_sheet;
 
@@ -30,12 +27,12 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Done {
     let game = arguments.game.load()?;
     if arguments.source {
-        return print_verbatim(&game.sources().files[0].text);
+        return Ok(output::file(&game.sources().files[0].text)?);
     }
     let text = if arguments.markdown {
         rule_sheet(&game, Style::default())?.to_markdown()
     } else {
         rule_sheet(&game, terminal::style())?.to_text()
     };
-    Ok(anstream::stdout().write_all(text.as_bytes())?)
+    Ok(output::styled(&text)?)
 }

@@ -1,9 +1,9 @@
 //! How a command fails.
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use super::report;
+use super::{output, report};
 
 #[derive(Debug)]
 pub enum Failure {
@@ -36,9 +36,8 @@ impl Failure {
             Failure::Io(error) if error.kind() == ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
-            // If standard error is closed too, there is nowhere left to say so.
-            Failure::Io(error) => drop(writeln!(anstream::stderr(), "error: {error}")),
-            Failure::Refused(cause) => drop(writeln!(anstream::stderr(), "error: {cause}")),
+            Failure::Io(error) => output::remark(&format!("error: {error}")),
+            Failure::Refused(cause) => output::remark(&format!("error: {cause}")),
             Failure::Input(error) => report::print(&error.diagnostics, &error.sources),
             Failure::Reported => {}
         }

@@ -1,12 +1,11 @@
 //! Reads rule files from disk.
 
-use std::io::{ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 
+use super::input;
 use crate::check::Files;
 use crate::check::limits::MAX_FILE_BYTES;
 use crate::game::catalogue::{self, BuiltIn};
-use crate::syntax::wording::printable;
 use crate::syntax::{Diagnostic, Problem, SourceFile, Sources, decode, nearest};
 use crate::{Error, Game};
 
@@ -61,25 +60,11 @@ pub fn load(name: &str, settings: &[(String, String)]) -> Result<Game, Error> {
     )
 }
 
-/// Why a file could not be read, in plain words.
-pub fn why_unreadable(path: &Path, error: &std::io::Error) -> String {
-    match error.kind() {
-        _ if path.is_dir() => "it is a folder".to_owned(),
-        ErrorKind::NotFound => "there is no such file".to_owned(),
-        kind => kind.to_string(),
-    }
-}
-
-/// A rule file's text, or the reason why it cannot be read.
-pub fn read(path: &Path) -> Result<SourceFile, String> {
-    let cause = |error| why_unreadable(path, &error);
-    let mut bytes = Vec::new();
-    let file = std::fs::File::open(path).map_err(cause)?;
-    file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(cause)?;
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(format!("it is larger than the limit of {MAX_FILE_BYTES} bytes"));
-    }
-    Ok(SourceFile { name: printable(&path.display().to_string()), text: decode(&bytes) })
+/// A rule file's text, or the reason why it cannot be read. Its name is its path, whole, as its
+/// parents and its records find their way by it.
+fn read(path: &Path) -> Result<SourceFile, String> {
+    let text = decode(&input::file(path, MAX_FILE_BYTES)?);
+    Ok(SourceFile { name: path.display().to_string(), text })
 }
 
 /// The name of a rule file in the same folder, which `path` may be a misspelling of.

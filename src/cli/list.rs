@@ -1,10 +1,9 @@
 //! `merels list`
 
-use std::io::Write;
-
 use serde_json::{Value, json};
 
 use super::failure::Done;
+use super::output;
 use crate::game::catalogue::listings;
 
 #[derive(clap::Args)]
@@ -18,14 +17,16 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Done {
-    let (games, mut out) = (listings(), anstream::stdout());
+    let games = listings();
     if arguments.json {
         let games: Value = games
             .iter()
             .map(|game| json!({"name": game.name, "title": game.title, "also": game.other_names}))
             .collect();
-        return Ok(writeln!(out, "{games}")?);
+        return Ok(output::json(&games)?);
     }
     let width = games.iter().map(|game| game.name.len()).max().unwrap_or(0);
-    Ok(games.iter().try_for_each(|game| writeln!(out, "{:width$}  {}", game.name, game.title))?)
+    Ok(games
+        .iter()
+        .try_for_each(|game| output::line(&format!("{:width$}  {}", game.name, game.title)))?)
 }

@@ -7,15 +7,16 @@ mod completions;
 mod convert;
 mod describe;
 mod diff;
-mod draft;
 mod explain;
 mod failure;
 mod files;
 mod fmt;
+mod input;
 mod list;
 mod lsp;
 mod moves;
 mod new;
+mod output;
 mod perft;
 mod play;
 mod replay;
@@ -26,11 +27,13 @@ mod solve;
 mod terminal;
 mod why;
 mod work;
+mod writing;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::render::words::harmless;
 use failure::Failure;
 
 /// Play, check and analyse board games, each described by a .rules file.
@@ -91,9 +94,18 @@ enum Command {
     Completions(completions::Arguments),
 }
 
+/// A complaint quotes the arguments, so it is made from a harmless copy of them.
+fn arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        let copy = std::env::args_os().map(|word| harmless(&word.to_string_lossy()));
+        let bare = || clap::Error::new(error.kind()).with_cmd(&Arguments::command());
+        Arguments::try_parse_from(copy).err().unwrap_or_else(bare).exit()
+    })
+}
+
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
+    let result = match arguments().command {
         Command::List(arguments) => list::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),

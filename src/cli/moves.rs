@@ -1,12 +1,11 @@
 //! `merels moves`
 
-use std::io::Write;
-
 use serde_json::{Value, json};
 
 use super::arguments::{GameChoice, Start};
 use super::failure::{Done, Failure};
-use super::report;
+use super::output::{self, json_text};
+use super::{input, report};
 use crate::notation::write_position;
 use crate::{Error, Game, Move, Outcome, Position};
 
@@ -32,14 +31,11 @@ pub fn run(arguments: &Arguments) -> Done {
     let game = arguments.game.load()?;
     if arguments.start.position.as_deref() == Some("-") {
         return answer_each_line(&game, &arguments.start, arguments.json, |position| {
-            answer(position, arguments.json, ", ")
+            Ok(answer(position, arguments.json)?.join(", "))
         });
     }
-    Ok(writeln!(
-        anstream::stdout(),
-        "{}",
-        answer(&arguments.start.reach(&game)?, arguments.json, "\n")?
-    )?)
+    let lines = answer(&arguments.start.reach(&game)?, arguments.json)?;
+    Ok(lines.iter().try_for_each(|line| output::line(line))?)
 }
 
 /// Reads positions from standard input. A bad line gets a line too, so that answers keep in step.
@@ -49,45 +45,48 @@ pub fn answer_each_line(
     json: bool,
     mut answer: impl FnMut(&Position) -> Result<String, Error>,
 ) -> Done {
-    let (mut out, mut result) = (anstream::stdout(), Ok(()));
-    for line in std::io::BufRead::split(std::io::stdin().lock(), b'\n') {
-        let text = String::from_utf8_lossy(&line?).into_owned();
+    let mut result = Ok(());
+    while let Some(text) = input::line()? {
         let line = start
-            .reach_from(game, Some(text.trim_start_matches('\u{feff}').trim()))
+            .reach_from(game, Some(&text))
             .and_then(|position| answer(&position))
             .unwrap_or_else(|error| {
                 report::print(&error.diagnostics, &error.sources);
                 result = Err(Failure::Reported);
                 if json {
-                    json!({ "error": error.to_string() }).to_string()
+                    json_text(&json!({ "error": error.to_string() }))
                 } else {
                     format!("error: {error}")
                 }
             });
-        writeln!(out, "{line}")?;
-        out.flush()?;
+        output::line(&line)?;
     }
     result
 }
 
-fn answer(position: &Position, json: bool, separator: &str) -> Result<String, Error> {
+fn answer(position: &Position, json: bool) -> Result<Vec<String>, Error> {
     let (moves, outcome) = (position.moves()?, position.outcome());
     if json {
         let moves: Value = moves.iter().map(|chosen| move_json(position, chosen)).collect();
-        let result = outcome.map(|outcome| json!({"winner": outcome.winner, "reason": outcome.reason, "score": outcome.score}));
-        return Ok(
-            json!({"position": position.to_string(), "moves": moves, "result": result}).to_string()
-        );
+        let result = outcome.map(outcome_json);
+        let answer = json!({"position": position.to_string(), "moves": moves, "result": result});
+        return Ok(vec![json_text(&answer)]);
     }
-    Ok(outcome.as_ref().map_or_else(
-        || moves.iter().map(Move::to_string).collect::<Vec<_>>().join(separator),
-        describe_outcome,
-    ))
+    Ok(match outcome {
+        Some(outcome) => vec![describe_outcome(&outcome)],
+        None => moves.iter().map(Move::to_string).collect(),
+    })
+}
+
+pub fn outcome_json(outcome: Outcome) -> Value {
+    json!({"winner": outcome.winner, "reason": outcome.reason, "score": outcome.score})
 }
 
 /// A roll leads to no one position.
 pub fn move_json(position: &Position, chosen: &Move) -> Value {
-    json!({"move": chosen.to_string(), "position": (!chosen.is_roll()).then(|| write_position(position.game().engine(), chosen.state()))})
+    let after =
+        (!chosen.is_roll()).then(|| write_position(position.game().engine(), chosen.state()));
+    json!({"move": chosen.to_string(), "position": after})
 }
 
 pub fn describe_outcome(outcome: &Outcome) -> String {

@@ -1,15 +1,16 @@
 //! `merels new`
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
 use super::arguments::Settings;
 use super::failure::{Done, Failure};
 use super::files::{self, Disk};
+use super::{output, writing};
 use crate::Game;
 use crate::game::catalogue;
 use crate::render::sheet::{option_sentence, wrap};
-use crate::render::words::printable;
+use crate::render::words::one_line;
 use crate::rules::{Entry, EntryKind, Rules};
 use crate::syntax::{SourceFile, Sources};
 
@@ -54,7 +55,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Done {
     let path = file_path(&arguments.name)?;
-    let heading = format!("game {}", quoted(&printable(&title(&path))));
+    let heading = format!("game {}", quoted(&one_line(&title(&path))));
     let text = match &arguments.from {
         Some(parent) => {
             let parent = files::load(parent, &arguments.settings.pairs)?;
@@ -65,18 +66,15 @@ pub fn run(arguments: &Arguments) -> Done {
     };
     let source = SourceFile { name: path.display().to_string(), text };
     Game::load(source.clone(), &Disk, &arguments.settings.pairs)?;
-    create(&path, &source.text).map_err(|cause| unwritable(&path, cause))?;
-    let name = printable(&source.name);
-    Ok(writeln!(anstream::stdout(), "Wrote {name}. Edit it, then run `merels check` on it.")?)
+    writing::create(&path, source.text.as_bytes()).map_err(|cause| unwritable(&path, cause))?;
+    Ok(output::line(&format!("Wrote {}. Edit it, then run `merels check` on it.", source.name))?)
 }
 
 fn file_path(name: &Path) -> Done<PathBuf> {
     let text = name.to_string_lossy();
     if name.file_name().is_none() || text.trim().is_empty() || text.ends_with(['/', '.']) {
-        return Err(Failure::Refused(format!(
-            "`{}` is not a name for a file. Try one such as my-game",
-            printable(&text)
-        )));
+        let cause = format!("`{text}` is not a name for a file. Try one such as my-game");
+        return Err(Failure::Refused(cause));
     }
     let complete = name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rules"));
     Ok(if complete { name.to_owned() } else { name.with_added_extension("rules") })
@@ -111,7 +109,7 @@ fn reference(parent: &Game, child: &Path) -> std::io::Result<String> {
 /// The settings asked for, and comments on all else that a variant can change.
 fn guide(parent: &Game) -> String {
     let (rules, sources) = (parent.rules(), parent.sources());
-    let about = format!("A variant of {}.", printable(parent.title()));
+    let about = format!("A variant of {}.", one_line(parent.title()));
     let mut paragraphs = vec![format!("about {}", quoted(&about))];
     if !rules.leaflet.options.is_empty() {
         paragraphs.push(comment("Options. To set one, remove its # and change the value."));
@@ -158,24 +156,18 @@ fn head(entry: &Entry, sources: &Sources) -> String {
         EntryKind::Piece => words.clone().take_while(|word| *word != "piece").count() + 1,
         _ => 1,
     };
-    printable(&words.take(keywords).chain([entry.name.as_str()]).collect::<Vec<_>>().join(" "))
+    one_line(&words.take(keywords).chain([entry.name.as_str()]).collect::<Vec<_>>().join(" "))
 }
 
 fn comment(text: &str) -> String {
     wrap(text, "# ", "# ", WIDTH)
 }
 
-fn create(path: &Path, text: &str) -> std::io::Result<()> {
-    let written = std::fs::File::create_new(path)?.write_all(text.as_bytes());
-    // Half a file would stand in the way of a second try.
-    written.inspect_err(|_| drop(std::fs::remove_file(path)))
-}
-
 fn unwritable(path: &Path, cause: std::io::Error) -> Failure {
-    let name = printable(&path.to_string_lossy());
-    Failure::Refused(match cause.kind() {
-        ErrorKind::AlreadyExists => format!("`{name}` already exists, and has been left as it is"),
-        ErrorKind::NotFound => format!("I cannot write `{name}`: its folder does not exist"),
-        _ => format!("I cannot write `{name}`: {cause}"),
-    })
+    match (path.display(), cause.kind()) {
+        (name, ErrorKind::AlreadyExists) => {
+            Failure::Refused(format!("`{name}` already exists, and has been left as it is"))
+        }
+        _ => writing::unwritable(path, &cause),
+    }
 }

@@ -1,11 +1,10 @@
 //! `merels perft`
 
-use std::io::Write;
-
 use serde_json::{Map, json};
 
 use super::arguments::{GameChoice, Start};
 use super::failure::Done;
+use super::output;
 use super::work::{Threads, progress_bar};
 use crate::analysis::perft::{MAX_DEPTH, perft};
 use crate::{Error, Position};
@@ -43,7 +42,6 @@ pub fn run(arguments: &Arguments) -> Done {
     } else {
         Vec::new()
     };
-    let mut out = anstream::stdout();
     if arguments.json {
         let mut answer = json!({ "counts": counts });
         if arguments.divide {
@@ -53,13 +51,13 @@ pub fn run(arguments: &Arguments) -> Done {
                 .collect::<Map<_, _>>()
                 .into();
         }
-        return Ok(writeln!(out, "{answer}")?);
+        return Ok(output::json(&answer)?);
     }
-    divided.iter().try_for_each(|(text, count)| writeln!(out, "{text}: {count}"))?;
+    divided.iter().try_for_each(|(text, count)| output::line(&format!("{text}: {count}")))?;
     Ok(counts
         .iter()
         .zip(1..)
-        .try_for_each(|(count, depth)| writeln!(out, "depth {depth}: {count}"))?)
+        .try_for_each(|(count, depth)| output::line(&format!("depth {depth}: {count}")))?)
 }
 
 fn count(position: &Position, depth: usize) -> Result<Vec<u64>, Error> {

@@ -1,11 +1,11 @@
 //! `merels show`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use super::arguments::{GameChoice, Start};
 use super::failure::Done;
 use super::moves::describe_outcome;
+use super::output;
 use super::terminal::{self, Destination};
 use crate::render::svg::{position_svg, sites_svg};
 use crate::render::words::{COLUMNS, wrapped};
@@ -47,32 +47,25 @@ pub fn run(arguments: &Arguments) -> Done {
     }
     let mut style = if arguments.ascii { Style::default() } else { terminal::style() };
     style.unicode |= arguments.unicode;
-    let mut out = anstream::stdout();
-    writeln!(out, "{}", wrapped(game.title(), COLUMNS).join("\n"))?;
+    let paragraph = |text: &str| output::styled(&(wrapped(text, COLUMNS).join("\n") + "\n"));
+    paragraph(game.title())?;
     if arguments.sites {
-        return Ok(write!(out, "{}", draw_sites(&game, style))?);
+        return Ok(output::styled(&draw_sites(&game, style))?);
     }
-    write!(out, "{}", draw_position(&position, last.as_ref(), style))?;
-    if let Some(outcome) = position.outcome() {
-        writeln!(out, "{}", wrapped(&describe_outcome(&outcome), COLUMNS).join("\n"))?;
-    }
-    Ok(())
+    output::styled(&draw_position(&position, last.as_ref(), style))?;
+    Ok(position.outcome().map_or(Ok(()), |outcome| paragraph(&describe_outcome(&outcome)))?)
 }
 
-/// The position, and the last of the moves that led to it, not counting rolls.
+/// The position, and the last of this game's moves that led to it, not counting rolls.
 fn reach(start: &Start, game: &Game) -> Result<(Position, Option<Move>), Error> {
-    let mut position = Start { position: start.position.clone(), after: None }.reach(game)?;
-    let mut last = None;
-    let moves = start.after.as_deref().unwrap_or("").split(',');
-    for text in moves.filter(|text| !text.trim().is_empty()) {
-        if let Some(next) = position.next_game()? {
-            (position, last) = (next, None);
+    let (mut position, mut last, mut was_over) = (start.beginning(game)?, None, false);
+    position.play_each(start.moves(), |position, chosen| {
+        position.play(chosen)?;
+        if was_over || !chosen.is_throw() {
+            last = (!chosen.is_throw()).then(|| chosen.clone());
         }
-        let chosen = position.find_move(text)?;
-        position.play(&chosen)?;
-        if !chosen.is_throw() {
-            last = Some(chosen);
-        }
-    }
+        was_over = position.verdict().is_some();
+        Ok(())
+    })?;
     Ok((position, last))
 }

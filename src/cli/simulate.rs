@@ -1,6 +1,5 @@
 //! `merels simulate`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::{Map, Value, json};
@@ -9,15 +8,15 @@ use unicode_normalization::UnicodeNormalization;
 use super::arguments::{GameChoice, Start};
 use super::best::Thinking;
 use super::failure::Done;
-use super::files;
 use super::terminal::{self, Destination};
 use super::work::{Threads, progress_bar};
+use super::{files, output};
 use crate::analysis::playtest::{Run, Seats, Trial};
 use crate::analysis::simulate::Plan;
 use crate::engine::Random;
 use crate::players::{Budget, Level, Strength};
 use crate::render::report::Report;
-use crate::render::words::printable;
+use crate::render::words::harmless;
 use crate::{Error, Position};
 
 const USUAL_BUDGET: Budget = Budget::Nodes(1000);
@@ -114,7 +113,7 @@ pub fn run(arguments: &Arguments) -> Done {
     let is_random = trial.seats == [None, None];
     if is_random && arguments.thinking.strength(USUAL_BUDGET) != USUAL_STRENGTH {
         let warning = "--time, --nodes and --level do nothing without `--players computer`";
-        writeln!(anstream::stderr(), "warning: {warning}")?;
+        output::remark(&format!("warning: {warning}"));
     }
     let bar = progress_bar(trial.plan.games.saturating_mul(starts.len() as u64));
     let runs: Vec<Run> = arguments.threads.run(move || {
@@ -127,8 +126,8 @@ pub fn run(arguments: &Arguments) -> Done {
     let written = page.as_ref().map_or(Ok(()), |page| page.write(&report.page()));
     match page {
         Some(page) if page.is_standard_output() => {}
-        _ if arguments.json => writeln!(anstream::stdout(), "{}", report_json(&report))?,
-        _ => write!(anstream::stdout(), "{}", report.text(terminal::style()))?,
+        _ if arguments.json => output::json(&report_json(&report))?,
+        _ => output::styled(&report.text(terminal::style()))?,
     }
     written
 }
@@ -140,7 +139,7 @@ impl Arguments {
         for Variation { name, values } in &self.vary {
             let mut given = self.game.settings.pairs.iter().chain(&combinations[0]);
             if given.any(|(other, _)| other == name) {
-                let name = printable(name);
+                let name = harmless(name);
                 return Err(format!("`{name}` is given twice: put all its values in one --vary"));
             }
             if combinations.len() * values.len() > MOST_COMBINATIONS {

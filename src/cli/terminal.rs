@@ -1,14 +1,15 @@
 //! Where pictures go: what the terminal can show, and files of SVG or HTML.
 
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 
-use super::failure::{Done, Failure};
+use super::failure::Done;
+use super::writing::unwritable;
+use super::{input, output};
 use crate::render::Style;
-use crate::render::words::printable;
 
 /// The style for standard output. A pipe or a file gets plain ASCII.
 pub fn style() -> Style {
@@ -36,25 +37,20 @@ impl<'a> Destination<'a> {
     pub fn open(path: &'a Path) -> Done<Destination<'a>> {
         let destination = Destination(path);
         if !destination.is_standard_output() {
-            probe(path).map_err(|cause| destination.refusal(&cause))?;
+            probe(path).map_err(|cause| unwritable(path, &cause))?;
         }
         Ok(destination)
     }
 
     pub fn is_standard_output(&self) -> bool {
-        self.0 == Path::new("-")
+        input::is_dash(self.0)
     }
 
     pub fn write(&self, markup: &str) -> Done {
         if self.is_standard_output() {
-            return Ok(io::stdout().write_all(markup.as_bytes())?);
+            return Ok(output::file(markup)?);
         }
-        fs::write(self.0, markup).map_err(|cause| self.refusal(&cause))
-    }
-
-    fn refusal(&self, cause: &io::Error) -> Failure {
-        let path = printable(&self.0.display().to_string());
-        Failure::Refused(format!("I cannot write `{path}`: {cause}"))
+        fs::write(self.0, markup).map_err(|cause| unwritable(self.0, &cause))
     }
 }
 

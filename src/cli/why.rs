@@ -1,13 +1,13 @@
 //! `merels why`
 
-use std::io::Write;
-
 use serde_json::{Value, json};
 
 use super::arguments::{GameChoice, Start};
 use super::failure::{Done, Failure};
 use super::moves::describe_outcome;
-use crate::analysis::why::{Account, Answer, Refusal, Rule, account, one_line, why};
+use super::output;
+use crate::analysis::why::{Account, Answer, Refusal, Rule, account, why};
+use crate::render::words::one_line;
 use crate::syntax::Sources;
 
 #[derive(clap::Args)]
@@ -34,21 +34,21 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Done {
     let game = arguments.game.load()?;
     let (position, sources) = (arguments.start.reach(&game)?, game.sources());
-    let (typed, mut out) = (arguments.words.join(" "), anstream::stdout());
+    let typed = arguments.words.join(" ");
     match why(&position, &typed)? {
         Answer::Legal(chosen) => {
             let (account, written) = (account(&position, &chosen)?, chosen.to_string());
             if arguments.json {
-                return Ok(writeln!(out, "{}", legal_json(&written, &account, sources))?);
+                return Ok(output::json(&legal_json(&written, &account, sources))?);
             }
-            Ok(print_account(&mut out, &written, &account, sources)?)
+            Ok(print_account(&written, &account, sources)?)
         }
         Answer::Refused(refusal) => {
             if arguments.json {
                 let answer = json!({"legal": false, "reason": refusal.line()});
-                writeln!(out, "{}", with_rule(answer, refusal.rule.as_ref(), sources))?;
+                output::json(&with_rule(answer, refusal.rule.as_ref(), sources))?;
             } else {
-                print_refusal(&mut out, &typed, &refusal, sources)?;
+                print_refusal(&typed, &refusal, sources)?;
             }
             Err(Failure::Reported)
         }
@@ -76,41 +76,35 @@ fn legal_json(written: &str, account: &Account, sources: &Sources) -> Value {
 /// The rule's name, file and line.
 fn citation(rule: &Rule, sources: &Sources) -> String {
     let (file, line) = (&sources.files[rule.span.file].name, sources.line_and_column(rule.span).0);
-    one_line(&format!("`{}`, {file}:{line}", rule.name))
+    format!("`{}`, {file}:{line}", rule.name)
 }
 
-fn print_refusal(
-    out: &mut impl Write,
-    typed: &str,
-    refusal: &Refusal,
-    sources: &Sources,
-) -> std::io::Result<()> {
-    writeln!(out, "{} is not legal.\n{}", one_line(typed), refusal.line())?;
+fn print_refusal(typed: &str, refusal: &Refusal, sources: &Sources) -> std::io::Result<()> {
+    output::line(&format!("{} is not legal.", one_line(typed)))?;
+    output::line(&refusal.line())?;
     let Some(rule) = &refusal.rule else { return Ok(()) };
     let number = sources.line_and_column(rule.span).0;
     let line = sources.files[rule.span.file].text.lines().nth(number - 1).unwrap_or("");
-    writeln!(out, "\nSee {}\n{number:>5} | {}", citation(rule, sources), one_line(line))
+    output::line("")?;
+    output::line(&format!("See {}", citation(rule, sources)))?;
+    output::line(&format!("{number:>5} | {}", one_line(line)))
 }
 
-fn print_account(
-    out: &mut impl Write,
-    written: &str,
-    account: &Account,
-    sources: &Sources,
-) -> std::io::Result<()> {
-    writeln!(out, "{} is legal.\n", one_line(written))?;
+fn print_account(written: &str, account: &Account, sources: &Sources) -> std::io::Result<()> {
+    output::line(&format!("{written} is legal."))?;
+    output::line("")?;
     let label = |written: &Option<String>| one_line(written.as_deref().unwrap_or("then"));
     let width = account.steps.iter().map(|(_, written)| label(written).chars().count()).max();
     for (rule, written) in &account.steps {
         let sentence = rule.sentence.as_ref().map_or(String::new(), |text| one_line(text) + " ");
         let (label, width) = (label(written), width.unwrap_or(0));
-        writeln!(out, "  {label:width$}  {sentence}({})", citation(rule, sources))?;
+        output::line(&format!("  {label:width$}  {sentence}({})", citation(rule, sources)))?;
     }
     let Some(after) = &account.after else { return Ok(()) };
-    writeln!(out)?;
+    output::line("")?;
     if !account.changes.is_empty() {
-        writeln!(out, "Changes: {}", one_line(&account.changes.join("; ")))?;
+        output::line(&format!("Changes: {}", account.changes.join("; ")))?;
     }
-    writeln!(out, "Position: {after}")?;
-    after.outcome().map_or(Ok(()), |end| writeln!(out, "{}", one_line(&describe_outcome(&end))))
+    output::line(&format!("Position: {after}"))?;
+    after.outcome().map_or(Ok(()), |end| output::line(&describe_outcome(&end)))
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::words::printable;
+use super::words::one_line;
 use crate::Position;
 use crate::board::Side;
 use crate::rules::{Lifetime, Rules, Type, Variable, VariableId, dice};
@@ -47,10 +47,10 @@ impl Facts {
                     (Type::Dice, _) if scalar != 0 => {
                         Value::Dice(dice::faces(scalar as u64).collect())
                     }
-                    (_, Some(text)) => Value::Text(printable(text)),
+                    (_, Some(text)) => Value::Text(one_line(text)),
                     (_, None) => continue,
                 };
-                list.push(Fact { side, name: printable(&variable.name.replace('_', " ")), value });
+                list.push(Fact { side, name: one_line(&variable.name.replace('_', " ")), value });
             }
         }
         Facts { deciding: position.verdict().is_none().then(|| position.side()), list }

@@ -1,7 +1,7 @@
 //! What a picture shows, whether it is drawn in text or in SVG.
 
 use super::facts::Facts;
-use super::words::printable;
+use super::words::one_line;
 use crate::board::{Board, Side, Site};
 use crate::engine::Picked;
 use crate::rules::{ClauseKind, KindId, NEUTRAL, Owner, Role, Rules};
@@ -99,7 +99,7 @@ impl<'a> Scene<'a> {
 
     /// What the viewer would type for a site.
     pub fn name(&self, site: Site) -> String {
-        printable(&self.board().spoken_name(site, self.viewer))
+        one_line(&self.board().spoken_name(site, self.viewer))
     }
 
     /// Each site's letters and digits, if the first say its column and the second its row, so

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scene::{Scene, Shade};
-use super::words::printable;
+use super::words::one_line;
 use crate::rules::{KindId, Owner, Rules};
 
 pub struct Symbols(FxHashMap<(Owner, KindId), String>);
@@ -36,7 +36,7 @@ impl Symbols {
 pub fn declared(rules: &Rules, owner: Owner, kind: KindId, unicode: bool) -> Option<String> {
     let kind = &rules.kinds[kind];
     let glyphs = kind.rich_glyphs.as_ref().filter(|_| unicode).or(kind.glyphs.as_ref())?;
-    Some(printable(&glyphs[owner % 2])).filter(|glyph| !glyph.is_empty())
+    Some(one_line(&glyphs[owner % 2])).filter(|glyph| !glyph.is_empty())
 }
 
 /// Whether this is the owner's first kind, which is drawn as a plain counter.

@@ -1,18 +1,36 @@
-//! A rule file's own words, made fit to print.
+//! Words from a file or a keyboard, made fit to print.
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::syntax::wording::{is_command, visible};
 
 /// The widest that a line of output may be.
 pub const COLUMNS: usize = 80;
 
-/// One line with nothing that a terminal would obey, or that XML forbids.
-pub fn printable(text: &str) -> String {
-    let is_unsafe = |letter: char| {
-        letter.is_control()
-            || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-            || matches!(letter, '\u{fffe}' | '\u{ffff}')
+/// Whether a terminal would obey this character, or XML forbids it.
+pub fn is_unsafe(letter: char) -> bool {
+    is_command(letter) || matches!(letter, '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// One line with nothing [unsafe](is_unsafe) in it. Its spaces are kept.
+pub fn harmless(text: &str) -> String {
+    let shown = |letter| match visible(letter) {
+        '\n' => ' ',
+        other if is_unsafe(other) => char::REPLACEMENT_CHARACTER,
+        other => other,
     };
-    text.split_whitespace().collect::<Vec<_>>().join(" ").replace(is_unsafe, "?")
+    text.chars().map(shown).collect()
+}
+
+/// [Harmless](harmless) words, with one space between each two.
+pub fn one_line(text: &str) -> String {
+    harmless(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+/// `1 move`, `2 moves`.
+pub fn counted(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 /// The text cut to at most `width` columns, with dots where something is missing.
@@ -30,7 +48,7 @@ pub fn shortened(text: &str, width: usize) -> String {
 
 /// Lines of at most `width` columns, broken between words.
 pub fn wrapped(text: &str, width: usize) -> Vec<String> {
-    textwrap::wrap(&printable(text), width).into_iter().map(String::from).collect()
+    textwrap::wrap(&one_line(text), width).into_iter().map(String::from).collect()
 }
 
 /// The text with spaces after it, to fill `width` columns.

@@ -5,7 +5,7 @@ use std::fs;
 use insta::assert_snapshot;
 use tempfile::TempDir;
 
-use crate::common::merels;
+use crate::common::{json, merels};
 
 /// A command as a terminal would show it, with its input, both outputs and exit status.
 fn session(arguments: &[&str], input: &str) -> String {
@@ -92,4 +92,91 @@ fn bad_input_is_refused_with_its_cause() {
 fn rule_sheets_are_made_from_the_files() {
     assert_snapshot!("sheet_as_text", sessions(&["describe damas"]));
     assert_snapshot!("sheet_as_markdown", sessions(&["describe tablas-reales --markdown"]));
+}
+
+/// Each clears the screen, rings the bell or turns the rest of the line round.
+const CONTROLS: &str = "\x1b[2J\x07\u{9b}2J\u{202e}\u{2067}";
+
+#[test]
+fn no_argument_or_file_name_controls_the_terminal() {
+    let folder = TempDir::new().unwrap();
+    let write = |name: &str, text: &str| {
+        fs::write(folder.path().join(name.replace('%', CONTROLS)), text).unwrap();
+    };
+    write("%.rules", "game   \"A\u{2067}\" extends \"base.rules\"");
+    write("base.rules", "game \"Base\" extends \"tic-tac-toe\"");
+    write("%bad.rules", "game \"A\u{2067}\" bord");
+    write("%.merels", &"merels record 1\ngame: achi\n1. white: z9\n".repeat(12));
+    write("good.merels", "merels record 1\ngame: achi\n");
+    write("input", &format!("{CONTROLS}\nwhy {CONTROLS}\nsave no/{CONTROLS}\n"));
+    for line in [
+        "%",
+        "list --%",
+        "best achi --level %",
+        "perft achi %",
+        "simulate achi --vary %=1 --vary %=2",
+        "simulate achi --report no/%",
+        "moves %",
+        "moves no%.rules",
+        "moves achi --set %=%",
+        "moves achi --position % --after %",
+        "moves %.rules --position -",
+        "moves %.rules --position - --json",
+        "why %.rules %",
+        "why %.rules a1 --after a1 --json",
+        "check --quick %.rules %bad.rules",
+        "check --quick %.rules %bad.rules --json",
+        "check --explain %",
+        "describe %.rules",
+        "diff %.rules tic-tac-toe",
+        "show %.rules --svg no/%",
+        "fmt --check %.rules %bad.rules no%",
+        "new new% --from %.rules",
+        "new %/",
+        "replay no%",
+        "replay %.merels",
+        "replay %.merels --json --game %",
+        "convert %.merels --to pdn",
+        "convert good.merels --to record -o %.rules",
+        "play %.rules --save saved%",
+        "play achi --save %.rules",
+        "play --resume %.merels",
+    ] {
+        let mut command = merels(&[]);
+        command.args(line.split(' ').map(|word| word.replace('%', CONTROLS)));
+        command.current_dir(folder.path()).env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1");
+        let input = fs::File::open(folder.path().join("input")).unwrap();
+        let output = command.stdin(input).output().unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(matches!(output.status.code(), Some(0..=2)) && !text.is_empty(), "{line}");
+        for control in ["\x1b[2J", "\x07", "\u{9b}", "\u{202e}", "\u{2067}"] {
+            assert!(!text.contains(control), "{line}: {text:?}");
+        }
+    }
+}
+
+#[test]
+fn any_path_finds_its_parent_and_comes_back_whole() {
+    let folder = TempDir::new().unwrap();
+    let deep = folder.path().join("a".repeat(250)).join(CONTROLS);
+    fs::create_dir_all(&deep).unwrap();
+    let [base, game, saved] =
+        ["base.rules", "game.rules", "saved"].map(|name| deep.join(name).display().to_string());
+    fs::write(
+        &base,
+        "game \"B\" board grid 2 by 1 piece stone move place { put stone on one empty }",
+    )
+    .unwrap();
+    fs::write(&game, "game \"G\" extends \"base.rules\" draw full when no empty").unwrap();
+    assert_eq!(json(&["why", &game, "a1"])["file"], base);
+    session(&["play", &game, "--players", "random,random", "--save", &saved], "");
+    assert_eq!(json(&["replay", &saved])["games"][0]["result"]["reason"], "full");
+}
+
+#[test]
+fn an_endless_line_gets_one_answer_and_is_not_taken_for_its_start() {
+    let input = format!("x: a1{}b2\nx: a1 b1 c1; turn: o\n", " ".repeat(2 << 20));
+    let text = session(&["moves", "tic-tac-toe", "--position", "-"], &input);
+    let answers: Vec<_> = text.split("--- output\n").nth(1).unwrap().lines().take(2).collect();
+    assert!(answers[0].starts_with("error: ") && answers[1].starts_with("x wins"), "{answers:?}");
 }

@@ -2,17 +2,15 @@
 
 mod watch;
 
-use std::io::Write;
-
 use serde_json::{Value, json};
 
 use super::arguments::Settings;
 use super::failure::{Done, Failure};
-use super::{explain, files, report, terminal};
+use super::{explain, files, output, report, terminal};
 use crate::Position;
 use crate::analysis::examples;
 use crate::analysis::explore::{Coverage, Finding, explore};
-use crate::analysis::why::one_line;
+use crate::render::words::counted;
 use crate::render::{Style, draw_position};
 use crate::syntax::{Diagnostic, Severity, Sources};
 
@@ -82,7 +80,7 @@ pub fn run(arguments: &Arguments) -> Done {
 }
 
 fn check_all(arguments: &Arguments) -> Done {
-    let (mut out, mut diagnostics, mut games) = (anstream::stdout(), Vec::new(), Vec::new());
+    let (mut diagnostics, mut games) = (Vec::new(), Vec::new());
     let worst_allowed = if arguments.deny_warnings { Severity::Note } else { Severity::Warning };
     let mut failed = false;
     for name in &arguments.games {
@@ -98,11 +96,11 @@ fn check_all(arguments: &Arguments) -> Done {
         } else {
             found.items.iter().for_each(|item| print_item(item, &found.sources));
             let verdict = if passes { "ok" } else { "failed" };
-            writeln!(out, "{}: {verdict}{}", one_line(name), summary(&found, arguments.seed))?;
+            output::line(&format!("{name}: {verdict}{}", summary(&found, arguments.seed)))?;
         }
     }
     if arguments.json {
-        writeln!(out, "{}", json!({ "diagnostics": diagnostics, "games": games }))?;
+        output::json(&json!({ "diagnostics": diagnostics, "games": games }))?;
     }
     if failed { Err(Failure::Reported) } else { Ok(()) }
 }
@@ -135,15 +133,12 @@ fn print_item(item: &Item, sources: &Sources) {
     report::print(std::slice::from_ref(&item.diagnostic), sources);
     for (caption, position) in &item.boards {
         let board = draw_position(position, None, terminal::style());
-        // If standard error is closed, there is nowhere left to say so.
-        let _ = writeln!(anstream::stderr(), "{caption}:\n\n{board}");
+        output::styled_remark(&format!("{caption}:\n\n{board}\n"));
     }
 }
 
 fn summary(found: &Examination, seed: u64) -> String {
     let Some(examples) = found.examples else { return String::new() };
-    let counted =
-        |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let play = match found.coverage {
         None => "not played".to_owned(),
         Some(Coverage::Exhaustive { positions }) => {

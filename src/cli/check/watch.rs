@@ -1,12 +1,12 @@
 //! `merels check --watch`
 
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::path::Path;
 use std::time::Duration;
 
 use super::{Arguments, check_all};
 use crate::cli::failure::{Done, Failure};
-use crate::cli::files;
+use crate::cli::{files, output};
 use crate::syntax::{Diagnostic, SourceFile};
 
 const INTERVAL: Duration = Duration::from_millis(200);
@@ -33,13 +33,13 @@ pub fn run(arguments: &Arguments) -> Done {
     let mut checked = read(arguments);
     loop {
         if std::io::stderr().is_terminal() && !arguments.json {
-            write!(anstream::stderr(), "{CLEAR_SCREEN}")?;
+            output::styled_remark(CLEAR_SCREEN);
         }
         match check_all(arguments) {
             Ok(()) | Err(Failure::Reported) => {}
             Err(failure) => return Err(failure),
         }
-        writeln!(anstream::stderr(), "Watching for changes. Press Ctrl-C to stop.")?;
+        output::remark("Watching for changes. Press Ctrl-C to stop.");
         checked = next_change(arguments, checked);
     }
 }

@@ -3,15 +3,14 @@
 mod json;
 mod text;
 
-use std::io::Write;
 use std::time::Duration;
 
-use super::arguments::Settings;
+use super::arguments::{Settings, described};
 use super::failure::Done;
-use super::files;
 use super::work::progress_bar;
+use super::{files, output};
 use crate::analysis::diff::{Alteration, Comparison, Difference, Effort, changes, compare};
-use crate::render::words::printable;
+use crate::render::words::harmless;
 use crate::{Error, Game};
 
 const USUAL_NODES: u64 = 8_000_000;
@@ -53,23 +52,19 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Done {
     let [first, second] = load(arguments)?;
     let games = [&first, &second];
-    let start = |game: &Game| {
-        arguments
-            .position
-            .as_ref()
-            .map_or_else(|| game.start(), |text| crate::records::read_position(game, text))
-    };
+    let start = |game| described(game, arguments.position.as_deref());
     let (starts, changes) = ([start(&first)?, start(&second)?], changes(games));
-    let (names, mut out) = (names(arguments), anstream::stdout());
+    let names = names(arguments);
+    let print = |lines: Vec<String>| output::styled(&(lines.join("\n") + "\n"));
     let wording = text::Wording { games, names: [&names[0], &names[1]] };
     if !arguments.json {
-        wording.definitions(&changes).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        print(wording.definitions(&changes))?;
     }
     let comparison = in_play(arguments, games, [starts[0].state(), starts[1].state()]);
     if arguments.json {
-        writeln!(out, "{}", json::report(games, &changes, &comparison))?;
+        output::json(&json::report(games, &changes, &comparison))?;
     } else {
-        wording.play(&comparison).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        print(wording.play(&comparison))?;
     }
     if let Comparison::Different(witness) = comparison
         && let Difference::Fault(game, fault) = witness.difference
@@ -105,7 +100,7 @@ fn names(arguments: &Arguments) -> [String; 2] {
             names[1] += &format!(" --set {name}={value}");
         }
     }
-    names.map(|name| printable(&name))
+    names.map(|name| harmless(&name))
 }
 
 fn in_play(arguments: &Arguments, games: [&Game; 2], starts: [&[u64]; 2]) -> Comparison {

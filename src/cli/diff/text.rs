@@ -8,7 +8,7 @@ use crate::Game;
 use crate::analysis::diff::{Change, Comparison, Difference, Witness};
 use crate::engine::Outcome;
 use crate::notation::write_position;
-use crate::render::words::printable;
+use crate::render::words::{self, harmless, one_line};
 
 const MOVES_LISTED: usize = 12;
 const MARKS: [(char, AnsiColor); 2] = [('-', AnsiColor::Red), ('+', AnsiColor::Green)];
@@ -29,7 +29,7 @@ impl Wording<'_> {
             let bold = Style::new().bold();
             lines.push(format!(
                 "{bold}{}{bold:#}: {}",
-                printable(&subject),
+                one_line(&subject),
                 alteration_name(*alteration)
             ));
             for (game, text) in texts.iter().enumerate() {
@@ -127,20 +127,19 @@ impl Wording<'_> {
 /// A line that belongs to one game. Its spaces are kept, for the sake of drawings.
 fn marked(game: usize, line: &str) -> String {
     let (mark, colour) = MARKS[game];
-    let words: Vec<String> = line.trim_end().split(char::is_whitespace).map(printable).collect();
     let style = colour.on_default();
-    format!("{style}{}{style:#}", format!("{mark} {}", words.join(" ")).trim_end())
+    format!("{style}{}{style:#}", format!("{mark} {}", harmless(line)).trim_end())
 }
 
 fn once_or_each(texts: [String; 2]) -> Vec<String> {
     if texts[0] == texts[1] {
-        return vec![format!("  {}", printable(&texts[0]))];
+        return vec![format!("  {}", one_line(&texts[0]))];
     }
     vec![marked(0, &texts[0]), marked(1, &texts[1])]
 }
 
 fn listed(moves: &[String]) -> String {
-    let shown = printable(&moves[..moves.len().min(MOVES_LISTED)].join(", "));
+    let shown = one_line(&moves[..moves.len().min(MOVES_LISTED)].join(", "));
     match moves.len().saturating_sub(MOVES_LISTED) {
         0 => shown,
         more => format!("{shown} and {more} more"),
@@ -148,5 +147,5 @@ fn listed(moves: &[String]) -> String {
 }
 
 fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+    words::counted(HumanCount(count), noun)
 }

@@ -3,9 +3,8 @@
 //! The pages are in the text files of `pages/`. Each begins with `# code`, and has a `Wrong:` and a
 //! `Right:` example, which the tests run.
 
-use std::io::Write;
-
 use super::failure::{Done, Failure};
+use super::output;
 use crate::syntax::{Diagnostic, Problem, Sources, nearest};
 
 const PAGES: [&str; 5] = [
@@ -41,12 +40,12 @@ fn pages() -> Vec<(&'static str, &'static str)> {
 
 /// Prints the page of a code or, for `all`, the first line of every page.
 pub fn run(code: &str) -> Done {
-    let (pages, mut out) = (pages(), anstream::stdout());
+    let pages = pages();
     let wanted = code.trim().to_lowercase().replace(['_', ' '], "-");
     if wanted == "all" {
         let width = pages.iter().map(|(code, _)| code.len()).max().unwrap_or(0);
         for (code, page) in pages {
-            writeln!(out, "{code:width$}  {}", page.lines().next().unwrap_or(""))?;
+            output::line(&format!("{code:width$}  {}", page.lines().next().unwrap_or("")))?;
         }
         return Ok(());
     }
@@ -55,5 +54,5 @@ pub fn run(code: &str) -> Done {
             .suggesting(nearest(&wanted, pages.iter().map(|(code, _)| code)));
         return Err(Failure::Input(crate::Error::new(unknown, &Sources::default())));
     };
-    Ok(writeln!(out, "{code}\n\n{page}")?)
+    Ok(output::file(&format!("{code}\n\n{page}\n"))?)
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use super::console::{list, notify, say, say_line, show};
+use super::console::{list, say};
 use super::prompt::Question;
 use super::saving::Saving;
 use super::seating::{Player, name_of};
@@ -13,7 +13,7 @@ use crate::Error;
 use crate::analysis::why::{Answer, Rule, account, why};
 use crate::cli::failure::{Done, Failure};
 use crate::cli::replay::lasting_name;
-use crate::cli::terminal;
+use crate::cli::{output, terminal};
 use crate::notation::quote;
 use crate::players::{Computer, Level, Strength};
 use crate::records::Entry;
@@ -104,8 +104,10 @@ impl Table<'_> {
             (Command::Why, _) => self.why(argument)?,
             (Command::Board, _) => self.draw_board()?,
             (Command::History, _) => self.history()?,
-            (Command::Position, _) => say_line(&self.progress.position().to_string())?,
-            (Command::Rules, _) => show(&rule_sheet(self.game, terminal::style())?.to_text())?,
+            (Command::Position, _) => output::line(&self.progress.position().to_string())?,
+            (Command::Rules, _) => {
+                output::styled(&rule_sheet(self.game, terminal::style())?.to_text())?
+            }
             (Command::Level, _) => self.level(argument)?,
             (Command::Save, _) => self.save_as(argument)?,
             (Command::Help, _) => help()?,
@@ -141,7 +143,7 @@ impl Table<'_> {
     fn again(&mut self) -> Done<Option<Next>> {
         self.saving.close(true);
         self.progress = self.progress.return_game()?;
-        show("\n")?;
+        output::styled("\n")?;
         self.saving = Saving::kept(&lasting_name(self.game), &self.progress.text());
         self.introduce()?;
         Ok(Some(Next::Look))
@@ -173,7 +175,7 @@ impl Table<'_> {
         let strength = Strength { level: Level::Hard, ..self.progress.seating.strength };
         let chosen = Computer::new(self.game.engine(), strength)
             .choose(self.progress.position(), &mut self.progress.luck_of_choice())?;
-        Ok(say_line(&format!("The computer would play {chosen}."))?)
+        Ok(output::line(&format!("The computer would play {chosen}."))?)
     }
 
     fn why(&self, text: &str) -> Done {
@@ -195,7 +197,7 @@ impl Table<'_> {
             Ok(Answer::Refused(refusal)) => {
                 say(&format!("`{}` is not legal. {}", quote(text), refusal.line()))?;
                 if let Some(rule) = &refusal.rule {
-                    say_line(&format!("See {}", self.citation(rule)))?;
+                    output::line(&format!("See {}", self.citation(rule)))?;
                 }
             }
         }
@@ -234,11 +236,11 @@ impl Table<'_> {
             None => self.saving.write(|| text),
         };
         match (saved, self.saving.path()) {
-            (Err(Failure::Refused(cause)), _) => notify(&format!("{cause}.")),
+            (Err(Failure::Refused(cause)), _) => output::remark(&format!("{cause}.")),
             (Err(other), _) => return Err(other),
             (Ok(()), None) => say("Name the file, as in `save evening.merels`.")?,
             (Ok(()), Some(path)) => {
-                notify(&format!("Saved in {}, as every move will be.", path.display()));
+                output::remark(&format!("Saved in {}, as every move will be.", path.display()));
                 self.saving.touch();
             }
         }
@@ -271,5 +273,5 @@ fn help() -> Done {
     let line = |(name, _, argument, meaning): (&str, Command, &str, &str)| {
         format!("  {:17}{meaning}\n", format!("{name} {argument}"))
     };
-    Ok(show(&NAMES.map(line).concat())?)
+    Ok(output::styled(&NAMES.map(line).concat())?)
 }

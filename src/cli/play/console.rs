@@ -1,6 +1,6 @@
 //! Lines in and lines out, at a terminal or through a pipe.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal};
 
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
@@ -8,10 +8,8 @@ use rustyline::history::MemHistory;
 use rustyline::{CompletionType, Config, Context, Editor, Helper};
 use unicode_width::UnicodeWidthStr;
 
-use crate::render::words::{COLUMNS, padded, printable, wrapped};
-
-/// The rest of a longer line of piped input is dropped.
-const MAX_LINE_BYTES: u64 = 1 << 16;
+use crate::cli::{input, output};
+use crate::render::words::{COLUMNS, one_line, padded, wrapped};
 
 pub enum Reply {
     Line(String),
@@ -39,7 +37,7 @@ impl Console {
 
     /// A trimmed line. At a terminal, Tab offers the completions.
     pub fn ask(&mut self, prompt: &str, completions: Vec<String>) -> io::Result<Reply> {
-        let prompt = printable(prompt) + " ";
+        let prompt = one_line(prompt) + " ";
         let Some(editor) = &mut self.editor else { return ask_pipe(&prompt) };
         editor.set_helper(Some(Completions(completions)));
         loop {
@@ -71,39 +69,15 @@ impl Console {
 
 /// The line is repeated after the prompt, so that the output reads as it would at a terminal.
 fn ask_pipe(prompt: &str) -> io::Result<Reply> {
-    let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
-    show(prompt)?;
-    input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)?;
-    if bytes.len() as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-    }
-    let text = String::from_utf8_lossy(&bytes);
-    let line = text.trim_start_matches('\u{feff}').trim();
-    show(&(crate::notation::quote(line) + "\n"))?;
-    Ok(if bytes.is_empty() { Reply::End } else { Reply::Line(line.to_owned()) })
-}
-
-/// Prints text that is already laid out and safe.
-pub fn show(text: &str) -> io::Result<()> {
-    let mut out = anstream::stdout();
-    out.write_all(text.as_bytes())?;
-    out.flush()
+    output::styled(prompt)?;
+    let line = input::line()?;
+    output::line(&crate::notation::quote(line.as_deref().unwrap_or("")))?;
+    Ok(line.map_or(Reply::End, Reply::Line))
 }
 
 /// Prints any text as a paragraph.
 pub fn say(text: &str) -> io::Result<()> {
-    show(&(wrapped(text, COLUMNS).join("\n") + "\n"))
-}
-
-/// Prints any text as one line, which can be copied whole.
-pub fn say_line(text: &str) -> io::Result<()> {
-    show(&(printable(text) + "\n"))
-}
-
-/// A line about files, which is no part of the game and so goes to standard error.
-pub fn notify(text: &str) {
-    // If standard error is closed, there is nowhere left to say so.
-    let _ = writeln!(anstream::stderr(), "{}", text.replace(char::is_control, "?"));
+    output::styled(&(wrapped(text, COLUMNS).join("\n") + "\n"))
 }
 
 /// Prints numbered items in as many columns as fit, reading downwards.
@@ -115,7 +89,7 @@ pub fn list<T: ToString>(
     let digits = items.iter().map(|(number, _)| number.to_string().len()).max().unwrap_or(0);
     let cell = |(number, item): &(usize, T)| {
         let label = format!("{sign}{number}");
-        format!("  {label:>0$} {1}", digits + sign.len(), printable(&item.to_string()))
+        format!("  {label:>0$} {1}", digits + sign.len(), one_line(&item.to_string()))
     };
     let cells: Vec<String> = items.iter().map(cell).collect();
     let width = cells.iter().map(|cell| cell.width() + 1).max().unwrap_or(1);
@@ -125,7 +99,7 @@ pub fn list<T: ToString>(
             cells[row..].iter().step_by(rows).map(|cell| padded(cell, width)).collect();
         line.trim_end().to_owned() + "\n"
     };
-    show(&(0..rows).map(line).collect::<String>())
+    output::styled(&(0..rows).map(line).collect::<String>())
 }
 
 struct Completions(Vec<String>);
@@ -141,7 +115,7 @@ impl Completer for Completions {
     ) -> rustyline::Result<(usize, Vec<String>)> {
         let typed = line[..end].trim_start().to_lowercase();
         let fitting = self.0.iter().filter(|whole| whole.to_lowercase().starts_with(&typed));
-        Ok((0, fitting.map(|whole| printable(whole)).collect()))
+        Ok((0, fitting.map(|whole| one_line(whole)).collect()))
     }
 }
 

@@ -12,7 +12,7 @@ mod table;
 
 use std::path::{Path, PathBuf};
 
-use console::{Console, notify};
+use console::Console;
 use progress::Progress;
 use saving::Saving;
 use seating::{Dice, Player, Seating, read_players};
@@ -22,7 +22,7 @@ use super::arguments::{Settings, Start};
 use super::best::Thinking;
 use super::failure::{Done, Failure};
 use super::replay::{lasting_name, load_game, read_file};
-use super::{files, report};
+use super::{files, output, report};
 use crate::Game;
 use crate::records::Record;
 use crate::syntax::Sources;
@@ -83,7 +83,7 @@ pub fn run(arguments: &Arguments) -> Done {
         Some(None) => {
             let nothing = "No game has been kept. Name a saved one, as in --resume game.merels";
             let path = store::latest_kept().ok_or_else(|| Failure::Refused(nothing.into()))?;
-            notify(&format!("This game is kept in {}", path.display()));
+            output::remark(&format!("This game is kept in {}", path.display()));
             resume(arguments, &path, &mut console)?
         }
         None => {
@@ -118,13 +118,10 @@ fn begin(
     game: Game,
     console: &mut Console,
 ) -> Done<(Game, Progress, Saving)> {
-    let Start { position, after } = &arguments.start;
-    let beginning = Start { position: position.clone(), after: None }.reach(&game)?;
+    let beginning = arguments.start.beginning(&game)?;
     let (name, mut reached) = (lasting_name(&game), beginning.clone());
     let mut record = Record::new(&name, &beginning);
-    reached.play_each(after.as_deref().unwrap_or(""), |position, chosen| {
-        record.play(position, chosen)
-    })?;
+    reached.play_each(arguments.start.moves(), |position, chosen| record.play(position, chosen))?;
     let seating = arguments.seating(Seating::usual(arguments.seed));
     let mut progress = Progress::new(record, beginning, seating)?;
     let saving = match &arguments.save {

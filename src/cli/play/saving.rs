@@ -3,9 +3,10 @@
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use super::console::{Console, notify};
+use super::console::Console;
 use super::store::Store;
 use crate::cli::failure::{Done, Failure};
+use crate::cli::{output, writing};
 
 #[derive(Default)]
 pub struct Saving {
@@ -17,11 +18,7 @@ pub struct Saving {
 }
 
 fn cannot_save(path: &Path, error: &io::Error) -> Failure {
-    let cause = match error.kind() {
-        ErrorKind::NotFound => "there is no such folder".to_owned(),
-        ErrorKind::Other => error.to_string(),
-        kind => kind.to_string(),
-    };
+    let cause = writing::cause(error);
     Failure::Refused(format!("I cannot save the game in `{}`: {cause}", path.display()))
 }
 
@@ -56,7 +53,7 @@ impl Saving {
     pub fn beside(path: &Path, text: &str) -> Done<Saving> {
         let store = Store::beside(path, text).map_err(|error| cannot_save(path, &error))?;
         let (old, new) = (path.display(), store.path().display());
-        notify(&format!("{old} is left as it is. From here the game is saved in {new}"));
+        output::remark(&format!("{old} is left as it is. From here the game is saved in {new}"));
         Ok(Saving::in_store(store))
     }
 
@@ -64,11 +61,13 @@ impl Saving {
     pub fn kept(game: &str, text: &str) -> Saving {
         match Store::kept(game, text) {
             Ok(store) => {
-                notify(&format!("This game is kept in {}", store.path().display()));
+                output::remark(&format!("This game is kept in {}", store.path().display()));
                 Saving { untouched: true, ..Saving::in_store(store) }
             }
             Err(error) => {
-                notify(&format!("I cannot keep this game: {error}. Type `save FILE` to save it."));
+                output::remark(&format!(
+                    "I cannot keep this game: {error}. Type `save FILE` to save it."
+                ));
                 Saving::default()
             }
         }
@@ -103,7 +102,9 @@ impl Saving {
         self.behind = written.is_err();
         if store.path() != before {
             let (old, new) = (before.display(), store.path().display());
-            notify(&format!("Something else has changed {old}, so the game is now saved in {new}"));
+            output::remark(&format!(
+                "Something else has changed {old}, so the game is now saved in {new}"
+            ));
         }
         written.map_err(|error| cannot_save(&before, &error))
     }
@@ -118,7 +119,7 @@ impl Saving {
     pub fn close(&mut self, finished: bool) {
         if let Some(path) = self.path().filter(|_| !self.untouched) {
             let path = shell_word(&path.display().to_string());
-            notify(&match (self.behind, finished) {
+            output::remark(&match (self.behind, finished) {
                 (true, _) => format!("The latest moves could not be saved in {path}"),
                 (_, true) => format!("To see the game again: merels replay {path}"),
                 (_, false) => format!("Saved. To carry on: merels play --resume {path}"),

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use crate::cli::draft::draft;
+use crate::cli::writing;
 
 const EXTENSION: &str = "merels";
 const MAX_NUMBERED_FILES: usize = 1_000_000;
@@ -18,27 +18,13 @@ pub struct Store {
 impl Store {
     /// Fails with [`ErrorKind::AlreadyExists`] if anything has that name.
     pub fn create(path: &Path, text: &str) -> io::Result<Store> {
-        if path.symlink_metadata().is_ok() {
-            return Err(ErrorKind::AlreadyExists.into());
-        }
-        draft(path, text)?.persist_noclobber(path)?;
+        writing::create(path, text.as_bytes())?;
         Ok(Store { path: path.to_owned(), known: text.into() })
     }
 
     /// Replaces whatever file has that name.
     pub fn overwrite(path: &Path, text: &str) -> io::Result<Store> {
-        // A link stays a link, and the file keeps its permissions.
-        let target = path.canonicalize()?;
-        let old = target.metadata()?;
-        if !old.is_file() {
-            return Err(io::Error::other("it is not a file"));
-        }
-        if old.permissions().readonly() {
-            return Err(io::Error::other("it is read-only"));
-        }
-        let fresh = draft(&target, text)?;
-        fresh.as_file().set_permissions(old.permissions())?;
-        fresh.persist(&target)?;
+        writing::replace(path, text.as_bytes())?;
         Ok(Store { path: path.to_owned(), known: text.into() })
     }
 

@@ -2,16 +2,17 @@
 
 use std::cmp::Ordering;
 
-use super::console::{Console, notify, say, say_line, show};
+use super::console::{Console, say};
 use super::progress::Progress;
 use super::prompt::Question;
 use super::saving::Saving;
 use super::seating::{Dice, Player, name_of};
 use crate::cli::failure::{Done, Failure};
 use crate::cli::moves::describe_outcome;
-use crate::cli::terminal;
+use crate::cli::{output, terminal};
 use crate::players::{Computer, random_move, throw_dice};
 use crate::render::draw_position;
+use crate::render::words::counted;
 use crate::rules::StopKind;
 use crate::{Game, Move, Outcome};
 
@@ -70,7 +71,8 @@ impl<'g> Table<'g> {
             format!("{} ({who})", self.game.players()[side])
         };
         let [first, second] = self.progress.sides().map(seat);
-        let target = self.game.rules().target.map(|points| format!(", to {}", in_points(points)));
+        let target =
+            self.game.rules().target.map(|points| format!(", to {}", counted(points, "point")));
         say(&format!(
             "{}: {first} against {second}{}.",
             self.game.title(),
@@ -178,7 +180,7 @@ impl<'g> Table<'g> {
         }
         self.progress.play(chosen)?;
         self.save()?;
-        Ok(say_line(&line)?)
+        Ok(output::line(&line)?)
     }
 
     /// A person at a terminal can still rescue the game, so only a script stops for a failure.
@@ -187,7 +189,7 @@ impl<'g> Table<'g> {
         match self.saving.write(|| self.progress.text()) {
             Err(Failure::Refused(cause)) if self.is_interactive() => {
                 if !was_behind {
-                    notify(&format!("{cause}. Type `save FILE` to save it elsewhere."));
+                    output::remark(&format!("{cause}. Type `save FILE` to save it elsewhere."));
                 }
                 Ok(())
             }
@@ -205,7 +207,7 @@ impl<'g> Table<'g> {
 
     pub fn draw_board(&self) -> Done {
         let (position, marked) = (self.progress.position(), self.progress.marked.as_ref());
-        Ok(show(&format!("\n{}\n", draw_position(position, marked, terminal::style())))?)
+        Ok(output::styled(&format!("\n{}\n", draw_position(position, marked, terminal::style())))?)
     }
 
     fn end_game(&mut self, outcome: &Outcome) -> Done<Next> {
@@ -243,8 +245,4 @@ fn whose_dice(throw: &str, [first, second]: [&str; 2]) -> String {
     let faces: Vec<&str> = throw.split(' ').filter(|word| word.parse::<u8>().is_ok()).collect();
     let (one, other) = faces.split_at(faces.len() / 2);
     format!(" ({first} {}, {second} {})", one.join(" "), other.join(" "))
-}
-
-fn in_points(points: i64) -> String {
-    format!("{points} point{}", if points == 1 { "" } else { "s" })
 }

@@ -1,9 +1,7 @@
 //! Tells the user what is wrong with the games of a file.
 
-use std::io::Write;
-
 use crate::cli::failure::{Done, Failure};
-use crate::cli::report;
+use crate::cli::{output, report};
 use crate::records::Checked;
 use crate::syntax::{Diagnostic, SourceFile, Sources, Span};
 
@@ -78,8 +76,7 @@ impl Findings {
         let line = diagnostic.span.map_or(String::new(), |span| self.place(span));
         let severity = if diagnostic.is_error() { "error" } else { "warning" };
         let help = diagnostic.help.as_deref().unwrap_or("");
-        // If standard error is closed, there is nowhere left to say so.
-        let _ = writeln!(anstream::stderr(), "{name}{line}: {severity}: {message}. {help}");
+        output::remark(&format!("{name}{line}: {severity}: {message}. {help}"));
     }
 
     pub fn verdict(&self) -> Done {

@@ -4,18 +4,18 @@ mod findings;
 mod source;
 mod step;
 
-use std::io::Write;
-
 use serde_json::{Value, json};
 
 pub use findings::Findings;
 pub use source::{Source, check_games, lasting_name, load_game, read_file};
 
 use super::failure::Done;
-use super::moves::describe_outcome;
+use super::moves::{describe_outcome, outcome_json};
+use super::output::{self, json_text};
 use super::terminal;
 use crate::records::{Checked, Scoresheet};
 use crate::render::draw_position;
+use crate::render::words::counted;
 use crate::syntax::Diagnostic;
 
 #[derive(clap::Args)]
@@ -47,15 +47,15 @@ pub fn run(arguments: &Arguments) -> Done {
 
 /// Each game is printed as it is checked, so that a large file needs little memory.
 fn print_json(games: impl Iterator<Item = Checked>, findings: &mut Findings) -> Done {
-    let (mut out, mut score) = (std::io::BufWriter::new(std::io::stdout()), None);
-    write!(out, "{{\"games\":[")?;
+    let mut score = None;
+    output::file("{\"games\":[")?;
     for (index, game) in games.enumerate() {
         findings.report_game(&game);
         score = game.as_ref().map_or(score, |sheet| sheet.totals);
-        write!(out, "{}{}", if index > 0 { "," } else { "" }, game_json(&game, findings))?;
+        let comma = if index > 0 { "," } else { "" };
+        output::file(&format!("{comma}{}", json_text(&game_json(&game, findings))))?;
     }
-    writeln!(out, "],\"score\":{}}}", json!(score))?;
-    Ok(out.flush()?)
+    Ok(output::line(&format!("],\"score\":{}}}", json!(score)))?)
 }
 
 fn game_json(game: &Checked, findings: &Findings) -> Value {
@@ -69,7 +69,7 @@ fn game_json(game: &Checked, findings: &Findings) -> Value {
     json!({
         "moves": sheet.map_or(0, |sheet| sheet.moves),
         "legal": error(game).is_none(),
-        "result": result.map(|it| json!({"winner": it.winner, "reason": it.reason, "score": it.score})),
+        "result": result.map(outcome_json),
         "position": sheet.map(|sheet| sheet.end.position.to_string()),
         "error": error(game).map(finding),
         "warnings": warnings.map(finding).collect::<Value>(),
@@ -81,45 +81,51 @@ fn error(game: &Checked) -> Option<&Diagnostic> {
 }
 
 fn print_text(games: impl Iterator<Item = Checked>, findings: &mut Findings, step: bool) -> Done {
-    let (mut out, mut games) = (anstream::stdout(), games.peekable());
+    let mut games = games.peekable();
     let (mut count, mut legal) = (0, 0);
     while let Some(game) = games.next() {
         (count, legal) = (count + 1, legal + usize::from(error(&game).is_none()));
         match &game {
             Ok(sheet) if step => {
-                writeln!(out, "Game {count}: {}", title(sheet))?;
+                output::line(&format!("Game {count}: {}", title(sheet)))?;
                 if let step::Walked::Quit = step::walk(sheet)? {
                     findings.report_game(&game);
                     return Ok(());
                 }
             }
             Ok(Scoresheet { end, .. }) if count == 1 && games.peek().is_none() => {
-                write!(
-                    out,
-                    "{}",
-                    draw_position(&end.position, end.last.as_ref(), terminal::style())
-                )?;
+                output::styled(&draw_position(
+                    &end.position,
+                    end.last.as_ref(),
+                    terminal::style(),
+                ))?;
             }
             _ => {}
         }
         findings.report_game(&game);
-        writeln!(out, "Game {count}: {}", summary(&game, findings))?;
+        output::line(&format!("Game {count}: {}", summary(&game, findings)))?;
         let goes_on = games.peek().is_some_and(|next| next.as_ref().is_ok_and(|it| it.follows));
         if let Ok(sheet @ Scoresheet { totals: Some([first, second]), .. }) = &game
             && !goes_on
         {
-            writeln!(out, "Score: {} {first}, {} {second}.", name(sheet, 0), name(sheet, 1))?;
+            output::line(&format!(
+                "Score: {} {first}, {} {second}.",
+                name(sheet, 0),
+                name(sheet, 1)
+            ))?;
         }
     }
     match count - legal {
         _ if count == 1 => Ok(()),
-        0 => Ok(writeln!(out, "{count} games, all legal.")?),
-        faulty => Ok(writeln!(out, "{count} games: {legal} legal, {faulty} with an error.")?),
+        0 => Ok(output::line(&format!("{count} games, all legal."))?),
+        faulty => {
+            Ok(output::line(&format!("{count} games: {legal} legal, {faulty} with an error."))?)
+        }
     }
 }
 
-fn name(sheet: &Scoresheet, side: usize) -> String {
-    sheet.name(side).unwrap_or(sheet.game().players()[side]).replace(char::is_control, " ")
+fn name(sheet: &Scoresheet, side: usize) -> &str {
+    sheet.name(side).unwrap_or(sheet.game().players()[side])
 }
 
 fn title(sheet: &Scoresheet) -> String {
@@ -127,7 +133,7 @@ fn title(sheet: &Scoresheet) -> String {
     let (game, first) = (sheet.game().title(), sheet.game().rules().first);
     match sheet.name(0).or(sheet.name(1)) {
         Some(_) => format!("{} against {}", seat(first), seat(1 - first)),
-        None => game.replace(char::is_control, " "),
+        None => game.to_owned(),
     }
 }
 
@@ -141,7 +147,7 @@ fn summary(game: &Checked, findings: &Findings) -> String {
         Err(obstacle) => return fault(obstacle),
     };
     let ending = sheet.error().map(fault).or_else(|| sheet.result().as_ref().map(describe_outcome));
-    let moves = format!("{} legal move{}", sheet.moves, if sheet.moves == 1 { "" } else { "s" });
-    let ending = ending.as_deref().unwrap_or("Not finished.").replace(char::is_control, " ");
+    let moves = counted(sheet.moves, "legal move");
+    let ending = ending.as_deref().unwrap_or("Not finished.");
     format!("{}, {moves}. {ending}", title(sheet))
 }

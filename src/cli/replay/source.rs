@@ -1,13 +1,12 @@
 //! The file that `replay`, `convert` and `play --resume` read, and the rules that it names.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::Game;
 use crate::analysis::why::refusal;
 use crate::cli::arguments::Settings;
 use crate::cli::failure::{Done, Failure};
-use crate::cli::files;
+use crate::cli::{files, input};
 use crate::records::{self, Checked, Library, MAX_RECORD_BYTES, Record, Scoresheet, decode};
 use crate::syntax::SourceFile;
 
@@ -54,22 +53,7 @@ pub fn check_games<'a>(
 
 /// The text of a record, for [`Record::read`] and for diagnostics to point into.
 pub fn read_file(path: &Path) -> Done<SourceFile> {
-    let (name, input): (String, std::io::Result<Box<dyn Read>>) = if path == Path::new("-") {
-        ("standard input".to_owned(), Ok(Box::new(std::io::stdin())))
-    } else {
-        (path.display().to_string(), std::fs::File::open(path).map(|file| Box::new(file) as _))
-    };
-    let mut bytes = Vec::new();
-    input
-        .and_then(|input| input.take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| files::why_unreadable(path, &error))
-        .map_err(|cause| Failure::Refused(format!("I cannot read `{name}`: {cause}")))?;
-    if bytes.len() > MAX_RECORD_BYTES {
-        let limit = MAX_RECORD_BYTES >> 20;
-        return Err(Failure::Refused(format!(
-            "`{name}` is larger than the limit of {limit} MiB. Split it between two games."
-        )));
-    }
+    let (name, bytes) = input::file_or_pipe(path, MAX_RECORD_BYTES)?;
     Ok(SourceFile { name, text: decode(&bytes) })
 }
 
@@ -88,13 +72,12 @@ pub fn load_game(record: &Record, path: &Path) -> Done<Game> {
 
 /// Where the game that a record names is now. A rule file may have moved along with its record.
 fn locate(name: &str, record: &Path) -> Result<String, String> {
-    let name = name.replace(char::is_control, " ");
-    if !files::is_path(&name) {
-        return Ok(name);
+    if !files::is_path(name) {
+        return Ok(name.to_owned());
     }
     let beside = |file: &str| record.with_file_name("").join(file);
     let file_name = name.rsplit(['/', '\\']).next().unwrap_or("");
-    let places = [beside(&name), PathBuf::from(&name), beside(file_name)];
+    let places = [beside(name), PathBuf::from(name), beside(file_name)];
     let found = places.iter().find(|place| place.is_file());
     found.map(|place| place.display().to_string()).ok_or_else(|| {
         format!(

@@ -1,14 +1,14 @@
 //! Walks through a game a move at a time.
 
-use std::io::{BufRead, IsTerminal, Read, Write};
+use std::io::IsTerminal;
 
 use crate::cli::failure::Done;
-use crate::cli::terminal;
+use crate::cli::{input, output, terminal};
 use crate::records::{Referee, Scoresheet};
 use crate::render::draw_position;
+use crate::render::words::{COLUMNS, wrapped};
 
 const PROMPT: &str = "Enter: next, b: back, a number: that move, g: next game, q: quit> ";
-const MAX_ANSWER_BYTES: u64 = 4096;
 
 /// Whether to go on to the next game.
 pub enum Walked {
@@ -41,26 +41,25 @@ pub fn walk(sheet: &Scoresheet) -> Done<Walked> {
 }
 
 fn show(sheet: &Scoresheet, referee: &Referee, shown: usize) -> Done {
-    let (mut out, entries) = (anstream::stdout(), &sheet.record.entries);
+    let entries = &sheet.record.entries;
     let latest = shown.checked_sub(1).map(|index| &entries[index]);
-    match latest {
-        Some(entry) => writeln!(out, "\n{shown} of {}. {}", entries.len(), entry.event)?,
-        None => writeln!(out, "\nThe start")?,
-    }
-    write!(out, "{}", draw_position(&referee.position, referee.last.as_ref(), terminal::style()))?;
-    for comment in latest.map_or(&sheet.record.comments, |entry| &entry.comments) {
-        writeln!(out, "{}", textwrap::fill(comment, 79))?;
-    }
-    Ok(out.flush()?)
+    output::line("")?;
+    output::line(&match latest {
+        Some(entry) => format!("{shown} of {}. {}", entries.len(), entry.event),
+        None => "The start".to_owned(),
+    })?;
+    output::styled(&draw_position(&referee.position, referee.last.as_ref(), terminal::style()))?;
+    let comments = latest.map_or(&sheet.record.comments, |entry| &entry.comments);
+    let mut lines = comments.iter().flat_map(|comment| wrapped(comment, COLUMNS));
+    Ok(lines.try_for_each(|line| output::line(&line))?)
 }
 
 /// At the end of the input, a terminal quits, and a pipe goes on to show everything.
 fn ask() -> Done<String> {
-    let (input, mut line) = (std::io::stdin(), Vec::new());
-    if input.is_terminal() {
-        write!(anstream::stderr(), "{PROMPT}")?;
+    let is_terminal = std::io::stdin().is_terminal();
+    if is_terminal {
+        output::styled_remark(PROMPT);
     }
-    let is_over = input.lock().take(MAX_ANSWER_BYTES).read_until(b'\n', &mut line)? == 0;
-    let answer = String::from_utf8_lossy(&line).trim().to_lowercase();
-    Ok(if is_over && input.is_terminal() { "quit".to_owned() } else { answer })
+    let at_end = if is_terminal { "quit" } else { "next" };
+    Ok(input::line()?.as_deref().unwrap_or(at_end).to_lowercase())
 }

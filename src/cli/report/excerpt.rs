@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use miette::{MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
-use crate::syntax::wording::{printable, visible};
+use crate::render::words::harmless;
+use crate::syntax::wording::visible;
 use crate::syntax::{Sources, Span};
 
 /// How many characters are kept before a label, within it and after it on a long line.
@@ -27,7 +28,7 @@ impl Excerpt {
         let file = sources.files.get(spans.first()?.file)?;
         let lines: Vec<usize> = spans.iter().map(|&span| sources.line_and_column(span).0).collect();
         let mut excerpt = Excerpt {
-            name: printable(&file.name),
+            name: harmless(&file.name),
             text: String::new(),
             labels: vec![0..0; spans.len()],
             column: sources.line_and_column(spans[0]).1,

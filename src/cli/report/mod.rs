@@ -2,11 +2,13 @@
 
 mod excerpt;
 
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, Report};
 use serde_json::{Value, json};
 
+use super::output;
+use crate::render::words::harmless;
 use crate::syntax::wording::printable;
 use crate::syntax::{Diagnostic, Severity, Sources, Span};
 use excerpt::Excerpt;
@@ -30,8 +32,7 @@ pub fn print(diagnostics: &[Diagnostic], sources: &Sources) {
             // Writing to a string cannot fail.
             let _ = handler.render_report(&mut text, report.as_ref());
         }
-        // If standard error is closed, there is nowhere left to say so.
-        let _ = writeln!(anstream::stderr(), "{text}");
+        output::styled_remark(&(text + "\n"));
     }
 }
 
@@ -52,7 +53,7 @@ fn reports(diagnostic: &Diagnostic, sources: &Sources) -> Vec<Report> {
     let message = whole_file.map_or(diagnostic.message.clone(), |file| {
         format!("{}: {}", file.name, diagnostic.message)
     });
-    let mut main = MietteDiagnostic::new(printable(&message))
+    let mut main = MietteDiagnostic::new(harmless(&message))
         .with_code(format!("{}: {}", severity_name(diagnostic.severity), diagnostic.code))
         .with_severity(severity);
     main.help = diagnostic.help.as_deref().map(printable);

@@ -3,21 +3,20 @@
 mod memory;
 mod progress;
 
-use std::io::Write;
-
 use indicatif::HumanCount;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::arguments::{GameChoice, Start};
 use super::failure::{Done, Failure};
+use super::output;
 use super::work::Threads;
 use crate::Game;
 use crate::analysis::solve::{
     Progress, Settings, Solution, Unsolved, Victory, history_rules, solve,
 };
 use crate::notation::write_position;
-use crate::render::words::{padded, printable};
+use crate::render::words::{one_line, padded};
 use progress::Meter;
 
 #[derive(clap::Args)]
@@ -54,11 +53,10 @@ pub fn run(arguments: &Arguments) -> Done {
         Some(outcome) => (Solution::of_finished_game(outcome), Vec::new()),
         None => (search(arguments, &game, position.state())?, history_rules(game.rules())),
     };
-    let mut out = anstream::stdout();
     if arguments.json {
-        return Ok(writeln!(out, "{}", solution_json(&game, &solution, &set_aside))?);
+        return Ok(output::json(&solution_json(&game, &solution, &set_aside))?);
     }
-    Ok(report(&game, &solution, &set_aside).iter().try_for_each(|line| writeln!(out, "{line}"))?)
+    Ok(report(&game, &solution, &set_aside).iter().try_for_each(|line| output::line(line))?)
 }
 
 fn search(arguments: &Arguments, game: &Game, root: &[u64]) -> Done<Solution> {
@@ -141,12 +139,12 @@ fn describe(game: &Game, victory: Option<Victory>) -> String {
 }
 
 fn report(game: &Game, solution: &Solution, set_aside: &[&str]) -> Vec<String> {
-    let (title, value) = (printable(game.title()), describe(game, solution.victory));
+    let (title, value) = (one_line(game.title()), describe(game, solution.victory));
     if solution.moves.is_empty() {
         return vec![format!("{title}: {value}. The game is over.")];
     }
     let mut lines = vec![format!("{title}: {value} with perfect play."), String::new()];
-    let texts: Vec<_> = solution.moves.iter().map(|(text, _)| printable(text)).collect();
+    let texts: Vec<_> = solution.moves.iter().map(|(text, _)| one_line(text)).collect();
     let width = texts.iter().map(|text| text.width()).max().unwrap_or(0);
     for (text, (_, victory)) in texts.iter().zip(&solution.moves) {
         lines.push(format!("  {}  {}", padded(text, width), describe(game, *victory)));
@@ -154,7 +152,7 @@ fn report(game: &Game, solution: &Solution, set_aside: &[&str]) -> Vec<String> {
     lines.push(String::new());
     if let Some(victory) = solution.victory {
         let rest = if (solution.line.len() as u64) < victory.plies { ", ..." } else { "" };
-        lines.push(format!("Best play: {}{rest}", printable(&solution.line.join(", "))));
+        lines.push(format!("Best play: {}{rest}", one_line(&solution.line.join(", "))));
     }
     lines.push(positions(solution));
     lines.push("Endless play counts as a draw.".to_owned());

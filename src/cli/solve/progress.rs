@@ -1,12 +1,12 @@
 //! Shows how far solving has got: with a bar on a terminal, and otherwise a line now and then.
 
 use std::cell::Cell;
-use std::io::Write;
 use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use crate::analysis::solve::Progress;
+use crate::cli::output;
 use crate::cli::work::progress_bar;
 
 /// The gaps between lines double, from the first to the longest.
@@ -48,8 +48,7 @@ impl Meter {
                     format!("Solving {found} positions: {}%", 100 * valued / progress.found)
                 }
             };
-            // The answer matters more than a report of progress that nobody can read.
-            drop(writeln!(anstream::stderr(), "{line}"));
+            output::remark(&line);
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Cell, Report, Row, Section, interval, percent, plots, settings};
 use crate::analysis::playtest::{Run, Sample};
 use crate::render::svg::{heat_svg, position_svg};
-use crate::render::words::printable;
+use crate::render::words::one_line;
 use crate::rules::Rules;
 
 const BINS: usize = 24;
@@ -190,5 +190,5 @@ fn element(tag: &str, text: &str) -> String {
 }
 
 fn escaped(text: &str) -> String {
-    svg::node::Text::new(printable(text)).to_string()
+    svg::node::Text::new(one_line(text)).to_string()
 }

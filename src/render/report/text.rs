@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Cell, Report, Section, interval, percent, settings};
 use crate::analysis::playtest::Run;
 use crate::render::Style;
-use crate::render::words::{COLUMNS, padded, printable, shortened, wrapped};
+use crate::render::words::{COLUMNS, one_line, padded, shortened, wrapped};
 
 const WIDEST_LABEL: usize = 30;
 /// The width of a run's column with its interval beside each share, and with it below.
@@ -73,7 +73,7 @@ impl Report<'_> {
 
 impl Table {
     fn line(&self, label: &str, cells: impl Iterator<Item = String>) -> String {
-        let label = padded(&shortened(&printable(label), self.label_width), self.label_width);
+        let label = padded(&shortened(&one_line(label), self.label_width), self.label_width);
         cells.fold(format!("  {label}"), |line, cell| {
             line + &padded(&format!(" {cell}"), self.column)
         })
@@ -83,8 +83,8 @@ impl Table {
     fn headings(&self, runs: &[Run]) -> Vec<String> {
         let (runs, room) = (&runs[self.runs.clone()], self.column - 2);
         let line = |(option, (name, _)): (usize, &(String, String))| {
-            let whole = runs.iter().map(|run| printable(&settings(run)[option]));
-            let values = runs.iter().map(|run| shortened(&printable(&run.varied[option].1), room));
+            let whole = runs.iter().map(|run| one_line(&settings(run)[option]));
+            let values = runs.iter().map(|run| shortened(&one_line(&run.varied[option].1), room));
             match whole.clone().all(|setting| setting.width() <= room) {
                 true => self.line("", whole),
                 false => self.line(name, values),

@@ -8,6 +8,7 @@ use page::{Block, Item, Page};
 pub use page::{escape, fence, wrap};
 use samples::{Sample, samples};
 
+use super::words::counted;
 use super::{Style, draw_position, draw_sites};
 use crate::rules::{ClauseKind, Entry, EntryKind, Rules, Setting, Stop, Variable, Verdict};
 use crate::{Error, Game};
@@ -84,7 +85,7 @@ fn holdings(rules: &Rules, state: &[u64], owner: usize) -> Option<String> {
     let places = [(on_board, "on the board".to_owned())].into_iter().chain(in_reserves);
     let phrases: Vec<String> = places
         .filter(|(count, _)| *count > 0)
-        .map(|(count, place)| format!("{count} piece{} {place}", if count == 1 { "" } else { "s" }))
+        .map(|(count, place)| format!("{} {place}", counted(count, "piece")))
         .collect();
     (!phrases.is_empty()).then(|| phrases.join(" and "))
 }

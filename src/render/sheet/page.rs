@@ -3,7 +3,7 @@
 use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 use unicode_width::UnicodeWidthStr;
 
-use crate::render::words::{COLUMNS, printable};
+use crate::render::words::{COLUMNS, one_line};
 
 #[derive(Default)]
 pub struct Page(Vec<Block>);
@@ -52,7 +52,7 @@ impl Page {
             None => wrap(&item.text, "- ", "  ", COLUMNS),
         };
         self.write(|block| match block {
-            Block::Title(title) => underlined(&printable(title), "="),
+            Block::Title(title) => underlined(&one_line(title), "="),
             Block::Heading(heading) => underlined(heading, "-"),
             Block::Paragraph(text) => wrap(text, "", "", COLUMNS),
             Block::List(items) => items.iter().map(item).collect::<Vec<_>>().join("\n"),
@@ -92,7 +92,7 @@ pub fn wrap(text: &str, first: &str, later: &str, width: usize) -> String {
         .word_separator(WordSeparator::AsciiSpace)
         .word_splitter(WordSplitter::NoHyphenation)
         .wrap_algorithm(WrapAlgorithm::FirstFit);
-    match printable(text) {
+    match one_line(text) {
         text if text.is_empty() => first.trim_end().to_owned(),
         text => textwrap::fill(&text, options),
     }
@@ -101,7 +101,7 @@ pub fn wrap(text: &str, first: &str, later: &str, width: usize) -> String {
 /// A line that Markdown shows as it stands.
 pub fn escape(text: &str) -> String {
     let (mut escaped, mut only_digits) = (String::new(), true);
-    for character in printable(text).trim().chars() {
+    for character in one_line(text).trim().chars() {
         let begins_block = match character {
             '-' | '+' | '=' => escaped.is_empty(),
             '.' | ')' => only_digits,
@@ -129,5 +129,5 @@ pub fn fence(text: &str, least: usize) -> String {
 
 fn code_span(code: &str) -> String {
     let (fence, padding) = (fence(code, 1), if code.contains('`') { " " } else { "" });
-    format!("{fence}{padding}{}{padding}{fence}", printable(code))
+    format!("{fence}{padding}{}{padding}{fence}", one_line(code))
 }

@@ -14,7 +14,7 @@ use pieces::Pieces;
 use shapes::{At, circle, colour, label, rectangle, rounded};
 
 use super::scene::Scene;
-use super::words::printable;
+use super::words::one_line;
 use crate::{Game, Move, Position};
 
 /// The rows below a small board need more room than it does.
@@ -69,7 +69,7 @@ pub fn document((width, height): At, title: &str) -> Document {
         .set("role", "img")
         .set("font-family", "sans-serif")
         .set("text-anchor", "middle")
-        .add(Title::new(printable(title)))
+        .add(Title::new(one_line(title)))
 }
 
 fn picture(scene: &Scene, figure: Figure) -> String {

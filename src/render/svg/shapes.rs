@@ -3,7 +3,7 @@
 use svg::node::element::{Circle, Line, Polygon, Rectangle, Text};
 use unicode_width::UnicodeWidthStr;
 
-use crate::render::words::printable;
+use crate::render::words::one_line;
 
 /// Across and down, in pixels.
 pub type At = (f64, f64);
@@ -46,7 +46,7 @@ pub fn polygon(corners: impl IntoIterator<Item = At>, fill: &str) -> Polygon {
 
 /// Text centred on a point. Markup in it stays text.
 pub fn label((x, y): At, text: &str, size: f64) -> Text {
-    let placed = Text::new(printable(text)).set("x", rounded(x)).set("y", rounded(y + 0.35 * size));
+    let placed = Text::new(one_line(text)).set("x", rounded(x)).set("y", rounded(y + 0.35 * size));
     placed.set("font-size", rounded(size))
 }
 

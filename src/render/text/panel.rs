@@ -8,7 +8,7 @@ use crate::board::{Side, Site};
 use crate::render::facts::{Fact, Value};
 use crate::render::scene::Stack;
 use crate::render::symbols::is_plain;
-use crate::render::words::{padded, printable, shortened, wrapped};
+use crate::render::words::{one_line, padded, shortened, wrapped};
 use crate::rules::{KindId, NEUTRAL, Owner};
 
 const WIDEST_NAME: usize = 24;
@@ -58,7 +58,7 @@ pub fn sites(painter: &Painter, sites: impl Iterator<Item = Site>) -> Canvas {
 }
 
 fn short(name: &str) -> String {
-    shortened(&printable(name), WIDEST_NAME)
+    shortened(&one_line(name), WIDEST_NAME)
 }
 
 /// The symbols of an owner's kinds that are in play. A player's name goes with the first.

@@ -4,7 +4,7 @@ use super::canvas::{Canvas, Span, colour, width_of};
 use super::{Painter, WIDTH, put_marked};
 use crate::board::Site;
 use crate::render::scene::{Mark, Stack};
-use crate::render::words::{printable, shortened};
+use crate::render::words::{one_line, shortened};
 
 /// A taller stack shows its count.
 const TALLEST: usize = 5;
@@ -124,7 +124,7 @@ impl Part<'_> {
     /// Each side's pieces wait at the edge where they come in.
     fn put_reserve(&mut self, reserve: usize, column: i32) {
         let scene = &self.painter.scene;
-        let name = shortened(&printable(&scene.rules.reserves[reserve].name), DIVIDER as usize - 3);
+        let name = shortened(&one_line(&scene.rules.reserves[reserve].name), DIVIDER as usize - 3);
         self.canvas.put_centred((self.height, column), &[Span::new(name, colour::NAME)]);
         for (side, stacks) in scene.reserves[reserve].iter().enumerate() {
             let mut pile = pile(self.painter, stacks);
