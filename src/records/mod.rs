@@ -6,6 +6,7 @@
 mod encoding;
 mod fingerprint;
 mod library;
+mod limits;
 mod mat;
 mod own;
 mod pdn;
@@ -17,6 +18,7 @@ mod text;
 
 pub use encoding::decode;
 pub use library::Library;
+pub use limits::MAX_RECORD_BYTES;
 pub use record::{Entry, Event, Record};
 pub use referee::Referee;
 pub use scoresheet::Scoresheet;
@@ -25,11 +27,6 @@ use crate::syntax::{Diagnostic, SourceFile, Sources, Span};
 use crate::{Error, Game, Position};
 use problem::{RecordProblem, quotable};
 use referee::Refusal;
-
-/// The largest file that is read as a record.
-pub const MAX_RECORD_BYTES: usize = 16 << 20;
-/// The most moves and rolls in one game of a file, or in one record of our own.
-const MAX_MOVES: usize = 100_000;
 
 /// One game of a file as far as it is legal, or why it could not be begun.
 pub type Checked = Result<Scoresheet, Refusal>;

@@ -1,50 +1,84 @@
 //! Our own records to scoresheets, and back.
 
 use super::problem::quotable;
-use super::referee::{Refusal, relocated};
+use super::referee::{Refusal, change_warning, relocated};
 use super::text::{Reading, read_each};
 use super::{Checked, Entry, Event, Library, Record, Referee, Scoresheet, Writer};
 use crate::syntax::Diagnostic;
 
 pub fn check<'a>(text: &'a str, library: &'a Library) -> impl Iterator<Item = Checked> + 'a {
-    read_each(text).flat_map(|reading| match check_record(reading, library) {
-        Ok(sheets) => sheets.into_iter().map(Ok).collect(),
-        Err(refusal) => vec![Err(refusal)],
+    read_each(text).flat_map(|reading| {
+        let (games, refusal) = match Games::open(reading, library) {
+            Ok(games) => (Some(games), None),
+            Err(refusal) => (None, Some(refusal)),
+        };
+        games.into_iter().flatten().map(Ok).chain(refusal.map(Err))
     })
 }
 
-/// A scoresheet for each game of a record.
-fn check_record(reading: Reading, library: &Library) -> Result<Vec<Scoresheet>, Refusal> {
-    let Reading { record, span, damage } = reading;
-    if let Some(damage) = damage.as_ref().filter(|_| record.entries.is_empty()) {
-        return Err(damage.clone().into());
+/// A scoresheet for each game of a record, one at a time.
+struct Games {
+    /// The game that the remaining entries begin with.
+    next: Option<Scoresheet>,
+    remaining: std::vec::IntoIter<Entry>,
+    played: usize,
+    all: usize,
+    rules_changed: bool,
+    damage: Option<Diagnostic>,
+}
+
+impl Games {
+    fn open(
+        Reading { record, span, damage }: Reading,
+        library: &Library,
+    ) -> Result<Games, Refusal> {
+        if let Some(damage) = damage.as_ref().filter(|_| record.entries.is_empty()) {
+            return Err(damage.clone().into());
+        }
+        let name = library.chosen.as_ref().unwrap_or(&record.game);
+        let (game, today) = (library.game(name, record.settings.clone()))
+            .map_err(|problem| Diagnostic::new(&problem, span))?;
+        let start = record.beginning(&game).map_err(|error| relocated(&error, span))?;
+        let rules_changed = today.fingerprint.as_ref().is_some_and(|now| record.differs_from(now));
+        let Record { seed, players, notes, comments, entries, .. } = record;
+        let next = Some(Scoresheet::new(Record { seed, players, notes, comments, ..today }, start));
+        let all = entries.len();
+        Ok(Games { next, remaining: entries.into_iter(), played: 0, all, rules_changed, damage })
     }
-    let name = library.chosen.as_ref().unwrap_or(&record.game);
-    let (game, today) = (library.game(name, record.settings.clone()))
-        .map_err(|problem| Diagnostic::new(&problem, span))?;
-    let start = record.beginning(&game).map_err(|error| relocated(&error, span))?;
-    let Record { seed, players, notes, comments, .. } = record.clone();
-    let heading = Record { seed, players, notes, comments, ..today };
-    let (mut sheets, mut sheet) = (Vec::new(), Scoresheet::new(heading, start));
-    let mut played = 0;
-    let stopped = record.entries.iter().try_for_each(|entry| {
-        if let Some(next) = next_sheet(&sheet, entry)? {
-            sheets.push(std::mem::replace(&mut sheet, next));
+
+    /// Plays the entries of one game, and makes ready the game after it.
+    fn play(&mut self, sheet: &mut Scoresheet) -> Result<(), Refusal> {
+        let mut opens = sheet.follows;
+        while let Some(entry) = self.remaining.as_slice().first() {
+            if !opens && let Some(next) = next_sheet(sheet, entry)? {
+                self.next = Some(next);
+                break;
+            }
+            // A setup that opens a game is its start.
+            let is_start = |entry: &Entry| opens && matches!(entry.event, Event::SetUp { .. });
+            if let Some(entry) = self.remaining.next().filter(|entry| !is_start(entry)) {
+                sheet.apply(entry)?;
+            }
+            (self.played, opens) = (self.played + 1, false);
         }
-        let is_start = sheet.follows && sheet.record.entries.is_empty();
-        if !(is_start && matches!(entry.event, Event::SetUp { .. })) {
-            sheet.apply(entry.clone())?;
-        }
-        played += 1;
         Ok(())
-    });
-    sheet.diagnostics.extend(record.change_warning(&game, played));
-    sheet.diagnostics.extend(stopped.err().map(|refusal: Refusal| *refusal).or(damage));
-    sheets.push(sheet);
-    for sheet in &mut sheets {
-        sheet.totals = game.rules().target.map(|_| sheet.end.scores());
     }
-    Ok(sheets)
+}
+
+impl Iterator for Games {
+    type Item = Scoresheet;
+
+    fn next(&mut self) -> Option<Scoresheet> {
+        let mut sheet = self.next.take()?;
+        let refusal = self.play(&mut sheet).err().map(|refusal| *refusal);
+        if self.next.is_none() {
+            let warning = || change_warning(sheet.game(), self.played, self.all);
+            let warning = self.rules_changed.then(warning);
+            sheet.diagnostics.extend(warning.into_iter().chain(refusal.or(self.damage.take())));
+        }
+        sheet.totals = sheet.game().rules().target.map(|_| sheet.end.scores());
+        Some(sheet)
+    }
 }
 
 /// The next game of a match, if this entry begins one.

@@ -1,6 +1,7 @@
 //! The wording of what can be wrong with a record.
 
-use super::MAX_MOVES;
+use super::encoding::is_control;
+use super::limits::Limit;
 use crate::syntax::{Problem, Span};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -55,9 +56,9 @@ pub enum RecordProblem {
     #[diagnostic(code("unclaimed-ending"), severity(Warning), help("{0}."))]
     Unclaimed(String),
 
-    #[error("This has more than {MAX_MOVES} moves and rolls")]
+    #[error("This has more than {} {}", .0.most, .0.what)]
     #[diagnostic(code("record-too-long"), help("That is the limit for one record of play."))]
-    TooLong,
+    TooMany(Limit),
 
     #[error("I find no game in this file")]
     #[diagnostic(
@@ -143,6 +144,6 @@ pub fn span_of(part: &str, whole: &str) -> Span {
 /// A file's words made fit for a message: short, and with no control characters.
 pub fn quotable(text: &str) -> String {
     const LONGEST: usize = 80;
-    let letters = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let letters = text.chars().map(|letter| if is_control(letter) { ' ' } else { letter });
     letters.take(LONGEST).chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
 }

@@ -110,6 +110,10 @@ impl Record {
 
     /// Whether `game` has other rules than those under which this was played.
     pub fn rules_changed(&self, game: &Game) -> bool {
-        self.fingerprint.as_ref().is_some_and(|then| !then.eq_ignore_ascii_case(&fingerprint(game)))
+        self.differs_from(&fingerprint(game))
+    }
+
+    pub(super) fn differs_from(&self, fingerprint: &str) -> bool {
+        self.fingerprint.as_ref().is_some_and(|then| !then.eq_ignore_ascii_case(fingerprint))
     }
 }

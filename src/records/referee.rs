@@ -188,6 +188,18 @@ pub fn relocated(error: &Error, span: impl Into<Option<Span>>) -> Refusal {
     Box::new(Diagnostic { span: span.into(), related: Vec::new(), ..first })
 }
 
+/// The warning for a record of other rules, of whose entries some or all could be played.
+pub fn change_warning(game: &Game, played: usize, all: usize) -> Diagnostic {
+    let consequence = match played == all {
+        true => "Every move in it is still legal.".to_owned(),
+        false => format!("It is replayed as far as it is legal: {played} of its {all} moves."),
+    };
+    Diagnostic::new(
+        &RecordProblem::RulesChanged { title: quotable(game.title()), consequence },
+        None,
+    )
+}
+
 impl Record {
     /// The position in which the record begins.
     pub fn beginning(&self, game: &Game) -> Result<Position, Error> {
@@ -201,17 +213,9 @@ impl Record {
             .find_map(|(index, entry)| Some((index, *referee.apply(entry).err()?)));
         let (played, refusal) = stopped.unzip();
         let played = played.unwrap_or(self.entries.len());
-        let diagnostics = self.change_warning(game, played).into_iter().chain(refusal).collect();
-        Ok(Replay { referee, played, diagnostics })
-    }
-
-    pub(super) fn change_warning(&self, game: &Game, played: usize) -> Option<Diagnostic> {
-        let consequence = match self.entries.len() {
-            all if all == played => "Every move in it is still legal.".to_owned(),
-            all => format!("It is replayed as far as it is legal: {played} of its {all} moves."),
-        };
-        let problem = RecordProblem::RulesChanged { title: quotable(game.title()), consequence };
-        self.rules_changed(game).then(|| Diagnostic::new(&problem, None))
+        let warning =
+            self.rules_changed(game).then(|| change_warning(game, played, self.entries.len()));
+        Ok(Replay { referee, played, diagnostics: warning.into_iter().chain(refusal).collect() })
     }
 
     /// Makes this the record of what a replay played, under today's rules, to be added to.

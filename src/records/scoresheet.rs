@@ -2,7 +2,7 @@
 
 use super::problem::{RecordProblem, quotable};
 use super::referee::{Refusal, cause};
-use super::{Entry, Event, MAX_MOVES, Record, Referee};
+use super::{Entry, Event, Record, Referee};
 use crate::board::Side;
 use crate::engine::{Picked, Step};
 use crate::rules::{Role, Rules};
@@ -95,9 +95,6 @@ impl Scoresheet {
 
     /// Makes ready for another move, with one warning for a game that passes a claimable ending.
     pub(super) fn play_on(&mut self, span: Span) -> Result<(), Refusal> {
-        if self.record.entries.len() >= MAX_MOVES {
-            return Err(Diagnostic::new(&RecordProblem::TooLong, span).into());
-        }
         let Some(outcome) = self.end.outcome() else { return Ok(()) };
         self.end.play_on().map_err(|problem| Diagnostic::new(&problem, span))?;
         if !std::mem::replace(&mut self.played_on, true) {

@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Write};
 
+use super::encoding::is_control;
+use super::limits::{COMMENTS, HEADING_LINES, MOVES};
 use super::problem::{RecordProblem, span_of};
-use super::{Entry, Event, MAX_MOVES, Record};
+use super::{Entry, Event, Record};
 use crate::Error;
 use crate::syntax::{Diagnostic, SourceFile, Sources, Span};
 
@@ -11,6 +13,8 @@ const SIGNATURE: &str = "merels record";
 const VERSION: u32 = 1;
 /// It cannot be taken for a player, whose name has no space.
 const SET_UP: &str = "set up";
+/// The most that a game can score.
+pub const MOST_POINTS: i64 = i32::MAX as i64;
 /// The names in a heading that have fields of their own.
 const FIELDS: [&str; 7] = ["game", "rules", "set", "start", "seed", "players", "reaches"];
 
@@ -45,7 +49,7 @@ impl fmt::Display for Record {
 }
 
 fn write_comments(out: &mut fmt::Formatter, comments: &[String]) -> fmt::Result {
-    comments.iter().try_for_each(|text| writeln!(out, "# {}", text.replace(char::is_control, " ")))
+    comments.iter().try_for_each(|text| writeln!(out, "# {}", text.replace(is_control, " ")))
 }
 
 /// A name that cannot be read as anything but a note's.
@@ -77,14 +81,14 @@ struct Value<'a>(&'a str);
 impl fmt::Display for Value<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let text = self.0;
-        if text.trim() == text && !text.starts_with('"') && !text.contains(char::is_control) {
+        if text.trim() == text && !text.starts_with('"') && !text.contains(is_control) {
             return out.write_str(text);
         }
         out.write_char('"')?;
         for letter in text.chars() {
             match letter {
                 '"' | '\\' => write!(out, "\\{letter}")?,
-                _ if letter.is_control() => write!(out, "{}", letter.escape_unicode())?,
+                _ if is_control(letter) => write!(out, "{}", letter.escape_unicode())?,
                 _ => out.write_char(letter)?,
             }
         }
@@ -156,10 +160,16 @@ pub fn read_each(text: &str) -> impl Iterator<Item = Reading> {
         let at = |line, problem| Diagnostic::new(&problem, span_of(line, text));
         let mut record = Record::default();
         let mut damage = check_version(first).err().map(|problem| at(first, problem));
+        let mut comments = 0;
         while let Some(line) = lines.next_if(|line| version(line).is_none()) {
             if damage.is_none() {
-                damage = record.read_line(line, text).err().map(|problem| at(line, problem));
+                comments += usize::from(line.starts_with('#'));
+                let read = record.read_line(line, text).and_then(|()| record.fits(comments));
+                damage = read.err().map(|problem| at(line, problem));
             }
+        }
+        if record.fits(comments).is_err() {
+            record.entries.clear();
         }
         if record.game.is_empty() {
             damage.get_or_insert_with(|| at(first, RecordProblem::NoGameLine));
@@ -189,6 +199,12 @@ impl Record {
         Err(Error::new(diagnostic, &Sources { files: vec![file.clone()] }))
     }
 
+    fn fits(&self, comments: usize) -> Result<(), RecordProblem> {
+        MOVES.admits(self.entries.len())?;
+        COMMENTS.admits(comments)?;
+        HEADING_LINES.admits(self.settings.len() + self.notes.len())
+    }
+
     fn read_line(&mut self, line: &str, whole: &str) -> Result<(), RecordProblem> {
         if let Some(comment) = line.strip_prefix('#') {
             let comments = self.entries.last_mut().map(|entry| &mut entry.comments);
@@ -198,9 +214,6 @@ impl Record {
         let unnumbered = line.trim_start_matches(|letter: char| letter.is_ascii_digit());
         if unnumbered.len() < line.len() {
             let text = unnumbered.strip_prefix('.').unwrap_or(unnumbered).trim();
-            if self.entries.len() == MAX_MOVES {
-                return Err(RecordProblem::TooLong);
-            }
             let event = read_event(text).ok_or(RecordProblem::BadEntry)?;
             self.entries.push(Entry { span: span_of(text, whole), ..event.into() });
             return Ok(());
@@ -226,7 +239,7 @@ impl Record {
             "rules" => self.fingerprint = Some(value),
             "start" => self.start = Some(value),
             "seed" => self.seed = Some(value.parse().map_err(|_| expected("`seed: 1234`"))?),
-            "players" => self.players = value.split(',').map(|it| it.trim().to_owned()).collect(),
+            "players" => self.players = value.splitn(2, ',').map(|it| it.trim().into()).collect(),
             "set" => {
                 let (name, value) = value.split_once('=').ok_or(expected("`set: name=value`"))?;
                 self.settings.push((name.trim().to_owned(), value.trim().to_owned()));
@@ -251,7 +264,7 @@ fn read_event(text: &str) -> Option<Event> {
         [player, "resigns"] => Event::Resigns { player: player.to_owned(), points: None },
         [player, "resigns", points, "point" | "points"] => Event::Resigns {
             player: player.to_owned(),
-            points: Some(points.parse::<u16>().ok()?.into()),
+            points: Some(points.parse().ok().filter(|points| (1..=MOST_POINTS).contains(points))?),
         },
         _ => return None,
     })

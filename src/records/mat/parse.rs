@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{DOUBLE, DROP, TAKE};
 use crate::board::Side;
-use crate::records::MAX_MOVES;
+use crate::records::limits::{MOVES, TAGS};
 use crate::records::pdn::tag;
 use crate::records::problem::{RecordProblem, quotable, span_of};
 use crate::syntax::{Diagnostic, Span};
@@ -12,7 +12,6 @@ use crate::syntax::{Diagnostic, Span};
 /// What stands alone on its line belongs to the right-hand player if it starts this far in.
 const RIGHT_COLUMN: usize = 18;
 const TAB_WIDTH: usize = 8;
-const MAX_TAGS: usize = 256;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Action<'a> {
@@ -58,6 +57,8 @@ pub struct Written<'a> {
     pub cells: Vec<Cell<'a>>,
     /// The first thing that could not be read, and how many cells come before it.
     pub damage: Option<(Diagnostic, usize)>,
+    /// The moves and rolls in `cells`.
+    entries: usize,
 }
 
 pub fn is_match(text: &str) -> bool {
@@ -78,7 +79,8 @@ fn read_length(line: &str) -> Option<u16> {
         return None;
     };
     let is_length = point.to_lowercase().starts_with("point") && word.eq_ignore_ascii_case("match");
-    length.parse().ok().filter(|_| is_length)
+    // A player may have such a name.
+    length.parse().ok().filter(|_| is_length && read_players(line).is_none())
 }
 
 /// `Ann Lee : 3     Bo : 0`
@@ -89,8 +91,8 @@ fn read_players(line: &str) -> Option<[(&str, i64); 2]> {
         let after = rest[index + 1..].trim_start();
         let name = after.trim_start_matches(|letter: char| letter.is_ascii_digit());
         let score: u16 = after[..after.len() - name.len()].parse().ok()?;
-        let players = [(rest[..index].trim(), score.into()), (name.trim(), last.into())];
-        name.starts_with(char::is_whitespace).then_some(players)
+        let players = || [(rest[..index].trim(), score.into()), (name.trim(), last.into())];
+        name.starts_with(char::is_whitespace).then(players)
     })
 }
 
@@ -102,7 +104,7 @@ pub fn games(text: &str) -> impl Iterator<Item = Written<'_>> {
         let mut game: Option<Written> = None;
         while let Some(line) = lines.next_if(|line| game.is_none() || !is_game_line(line)) {
             if let Some(remark) = line.trim_start().strip_prefix([';', '#']) {
-                let found = tag(remark.trim()).filter(|_| tags.len() < MAX_TAGS);
+                let found = tag(remark.trim()).filter(|_| tags.len() <= TAGS.most);
                 tags.extend(found.map(|(name, value, _)| (name.to_owned(), value)));
             } else if let Some(points) = read_length(line) {
                 length = Some(points);
@@ -111,11 +113,13 @@ pub fn games(text: &str) -> impl Iterator<Item = Written<'_>> {
             } else if is_game_line(line) {
                 let (opens_match, tags) =
                     (current.is_none() || length.is_some(), std::mem::take(&mut tags));
+                let excess = TAGS.admits(tags.len()).err().filter(|_| opens_match);
                 if opens_match {
                     current = Some(Rc::new(Heading { tags, length: length.take().unwrap_or(0) }));
                 }
                 let (heading, span) = (current.clone()?, span_of(line.trim(), text));
-                game = Some(Written { heading, opens_match, span, ..Written::default() });
+                let damage = excess.map(|problem| (Diagnostic::new(&problem, span), 0));
+                game = Some(Written { heading, opens_match, span, damage, ..Written::default() });
             }
         }
         game
@@ -130,18 +134,26 @@ impl<'a> Written<'a> {
             return;
         }
         let is_over = self.cells.last().is_some_and(|it| matches!(it.action, Action::Wins(_)));
-        let problem = match read_cells(line, whole) {
-            Ok(_) if self.cells.len() > MAX_MOVES => RecordProblem::TooLong,
-            Ok(cells) => return self.cells.extend(cells),
+        let (problem, readable) = match read_cells(line, whole) {
+            Ok(cells) => match self.add(cells) {
+                Ok(()) => return,
+                Err(problem) => (problem, 0),
+            },
             // Words after the result, such as a signature, are no part of the game.
             Err(_) if is_over => return,
-            Err(part) => RecordProblem::Unreadable {
-                text: quotable(part),
-                expected: "a roll and its move, as in `31: 8/5 6/5`, a word for the cube, or `Wins 1 point`",
-            },
+            Err(part) => {
+                let expected = "a roll and its move, as in `31: 8/5 6/5`, a word for the cube, or `Wins 1 point`";
+                (RecordProblem::Unreadable { text: quotable(part), expected }, self.cells.len())
+            }
         };
-        let damage = || (Diagnostic::new(&problem, span_of(line.trim(), whole)), self.cells.len());
+        let damage = || (Diagnostic::new(&problem, span_of(line.trim(), whole)), readable);
         self.damage.get_or_insert_with(damage);
+    }
+
+    fn add(&mut self, cells: Vec<Cell<'a>>) -> Result<(), RecordProblem> {
+        let entries = |cell: &Cell| if matches!(cell.action, Action::Roll(..)) { 2 } else { 1 };
+        self.entries += cells.iter().map(entries).sum::<usize>();
+        MOVES.admits(self.entries).map(|()| self.cells.extend(cells))
     }
 }
 

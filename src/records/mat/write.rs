@@ -4,7 +4,7 @@ use super::{CRAWFORD_OPTION, CUBE_LIMIT_OPTION, DOUBLE, DROP, POINTS, TAKE, poin
 use crate::Move;
 use crate::board::Side;
 use crate::engine::Picked;
-use crate::records::pdn::write_tag;
+use crate::records::pdn::write_tags;
 use crate::records::problem::{RecordProblem, quotable};
 use crate::records::referee::Refusal;
 use crate::records::scoresheet::hop;
@@ -24,13 +24,14 @@ pub struct MatWriter {
 
 impl Writer for MatWriter {
     fn add(&mut self, sheet: &Scoresheet) -> Result<String, Refusal> {
-        check_start(sheet).map_err(|problem| Diagnostic::new(&problem, None))?;
+        let refuse = |problem| Diagnostic::new(&problem, None);
+        check_start(sheet).map_err(refuse)?;
         let mut cells = cells(sheet)?;
         let is_match = sheet.game().rules().target.is_some();
         let mut text = String::new();
         // Single games run on as one session for money.
         if self.games == 0 || is_match && !sheet.follows {
-            (*self, text) = (MatWriter::default(), heading(sheet));
+            (*self, text) = (MatWriter::default(), heading(sheet).map_err(refuse)?);
         }
         if is_match {
             self.totals = sheet.start.scores();
@@ -79,7 +80,7 @@ fn name(sheet: &Scoresheet, side: Side) -> String {
     quotable(name).replace([':', ';', '#'], "_")
 }
 
-fn heading(sheet: &Scoresheet) -> String {
+fn heading(sheet: &Scoresheet) -> Result<String, RecordProblem> {
     let (game, rules) = (sheet.game(), sheet.game().rules());
     let option = |name: &str| rules.leaflet.options.iter().find(|option| option.name == name);
     let switch = |value: &str| if value == "true" { "On" } else { "Off" }.to_owned();
@@ -91,10 +92,10 @@ fn heading(sheet: &Scoresheet) -> String {
         ("CubeLimit", option(CUBE_LIMIT_OPTION).map(|option| option.value.clone())),
     ];
     let notes = sheet.record.notes.iter().filter(|(name, _)| name.starts_with(char::is_uppercase));
-    let notes = notes.map(|(name, value)| write_tag(&name.replace('_', " "), value));
-    let own = own.into_iter().filter_map(|(name, value)| Some(write_tag(name, &value?)));
-    let tags: String = own.chain(notes).map(|tag| format!("; {tag}\n")).collect();
-    format!("{tags}\n {} point match\n\n", rules.target.unwrap_or(0))
+    let notes = notes.map(|(name, value)| (name.replace('_', " "), value.clone()));
+    let own = own.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
+    let tags = write_tags(&own.chain(notes).collect::<Vec<_>>(), "; ").map_err(unwritable)?;
+    Ok(format!("{tags}\n {} point match\n\n", rules.target.unwrap_or(0)))
 }
 
 /// What each player did, in order.

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::parse::{Written, games};
 use super::squares::{abridges, colours, opposite, paths, site};
 use super::tokens::Token;
-use super::{OPTIONS_TAG, fen, game_type};
+use super::{OPTIONS_TAG, fen, game_type, is_spent};
 use crate::board::{Side, Site};
 use crate::records::problem::{RecordProblem, quotable, span_of};
 use crate::records::referee::{Refusal, hint, relocated};
@@ -15,9 +15,10 @@ use crate::{Game, Move, Position};
 
 /// The most readings of one game's ambiguous captures that are followed.
 const MAX_READINGS: usize = 64;
-
-/// Tags that the scoresheet stands for, and that a writer makes afresh.
-const SPENT_TAGS: [&str; 6] = ["GameType", "FEN", "SetUp", "Result", "PlyCount", OPTIONS_TAG];
+/// Each reading has its own copy of the game, so a long game gets only as many as fit in this.
+const MAX_BYTES_READ: usize = 1 << 20;
+/// The most tokens that are looked at for the further hops of a chain.
+const MAX_HOPS: usize = 64;
 
 pub fn check<'a>(text: &'a str, library: &'a Library) -> impl Iterator<Item = Checked> + 'a {
     games(text).map(move |written| check_game(&written, text, library))
@@ -34,8 +35,9 @@ fn check_game(written: &Written, text: &str, library: &Library) -> Checked {
         Some(tag) => from_fen(&game, &tag.value, tag.span)?,
         None => game.start().map_err(|error| relocated(&error, written.span))?,
     };
-    let reader = Reader { written, text, turned: is_turned(written, &start) };
-    let is_spent = |name: &str| SPENT_TAGS.iter().any(|spent| spent.eq_ignore_ascii_case(name));
+    let bytes: usize = written.line.iter().map(|(_, part)| part.len()).sum();
+    let most_readings = (MAX_BYTES_READ / bytes.max(1)).clamp(2, MAX_READINGS);
+    let reader = Reader { written, text, turned: is_turned(written, &start), most_readings };
     let tags = written.tags.iter().filter(|tag| !is_spent(tag.name));
     heading.notes = tags.map(|tag| (reader.tag_name(tag.name), tag.value.clone())).collect();
     let mut sheet = Scoresheet::new(heading, start);
@@ -70,6 +72,7 @@ struct Reader<'a> {
     written: &'a Written<'a>,
     text: &'a str,
     turned: bool,
+    most_readings: usize,
 }
 
 /// One way of reading a game's moves, part of the way through.
@@ -118,7 +121,7 @@ impl Reader<'_> {
             let abridged = reading.forks.iter().filter(|fork| !fork.in_full).count();
             (reading.sheet.error().is_none(), reading.next, Reverse(abridged))
         };
-        for _ in 1..MAX_READINGS {
+        for _ in 1..self.most_readings {
             let Some(mut reading) = pending.pop() else { break };
             self.follow(&mut reading, &mut pending);
             if merit(&reading) > merit(&best) {
@@ -194,7 +197,7 @@ impl Reader<'_> {
         let Some((_, (first, in_full))) = found.next() else {
             return Err(self.refuse(squares, span, &mut reading.sheet));
         };
-        if pending.len() + found.len() > MAX_READINGS {
+        if pending.len() + found.len() > self.most_readings {
             return Err(self.ambiguity(&fork(0, in_full)).into());
         }
         for (taken, (other, in_full)) in found {
@@ -211,7 +214,7 @@ impl Reader<'_> {
     /// from `next` on belong to it.
     fn with_further_hops<'s>(&'s self, squares: &[&'s str], next: usize) -> (Vec<&'s str>, usize) {
         let (mut chain, mut used) = (squares.to_vec(), 0);
-        for (index, (token, _)) in self.written.line[next..].iter().enumerate().take(MAX_READINGS) {
+        for (index, (token, _)) in self.written.line[next..].iter().enumerate().take(MAX_HOPS) {
             match token {
                 Token::Move(hop) if hop.first() == chain.last() => {
                     chain.extend(&hop[1..]);

@@ -1,11 +1,9 @@
 //! Tokens to games: their tags and main lines. Variations are passed over.
 
 use super::tokens::{Token, tokens};
-use crate::records::MAX_MOVES;
+use crate::records::limits::{COMMENTS, MOVES, TAG_BYTES, TAGS};
 use crate::records::problem::{RecordProblem, quotable, span_of};
 use crate::syntax::{Diagnostic, Span};
-
-const MAX_TAGS: usize = 256;
 
 /// Tags in other languages, by the names that the standard gives them.
 const TRANSLATIONS: [(&str, &str); 4] =
@@ -29,6 +27,8 @@ pub struct Written<'a> {
     /// The first thing that could not be read.
     pub damage: Option<Diagnostic>,
     has_moves: bool,
+    /// How many of `line` are comments.
+    comments: usize,
 }
 
 impl<'a> Written<'a> {
@@ -45,6 +45,24 @@ impl<'a> Written<'a> {
         self.damage.get_or_insert_with(|| Diagnostic::new(&problem(), span));
     }
 
+    fn add_tag(&mut self, name: &'a str, value: String, span: Span) {
+        match TAGS.admits(self.tags.len() + 1) {
+            Ok(()) => self.tags.push(Tag { name: standard_name(name), value, span }),
+            Err(problem) => self.spoil(|| problem, span),
+        }
+    }
+
+    fn add_to_line(&mut self, token: Token<'a>, part: &'a str, span: Span) {
+        self.comments += usize::from(matches!(token, Token::Comment(_)));
+        self.line.push((token, part));
+        let fits =
+            MOVES.admits(self.line.len() - self.comments).and(COMMENTS.admits(self.comments));
+        if let Err(problem) = fits {
+            self.line.clear();
+            self.spoil(|| problem, span);
+        }
+    }
+
     /// Words and comments between games, such as a title, are no game.
     fn is_game(&self) -> bool {
         let is_set_up = |(token, _): &(Token, _)| matches!(token, Token::SetUp(_));
@@ -52,13 +70,13 @@ impl<'a> Written<'a> {
     }
 
     fn ends_before(&self, token: &Token) -> bool {
-        let Token::Tag(name, _) = token else { return false };
+        let (Token::Tag(name, _) | Token::BadTag(name)) = token else { return false };
         let is_repeat = self.tag(standard_name(name)).is_some();
         self.has_moves || is_repeat || self.tags.is_empty() && self.damage.is_some()
     }
 }
 
-fn standard_name(name: &str) -> &str {
+pub fn standard_name(name: &str) -> &str {
     TRANSLATIONS.iter().find(|(other, _)| *other == name).map_or(name, |(_, standard)| standard)
 }
 
@@ -86,10 +104,13 @@ pub fn games(text: &str) -> impl Iterator<Item = Written<'_>> {
                     break;
                 }
                 _ if depth > 0 => {}
-                Token::Tag(name, value) if game.tags.len() < MAX_TAGS => {
-                    game.tags.push(Tag { name: standard_name(name), value, span });
+                Token::Tag(name, value) => game.add_tag(name, value, span),
+                Token::BadTag(name) => {
+                    game.add_tag(name, String::new(), span);
+                    let too_long = TAG_BYTES.admits(part.len()).err();
+                    game.spoil(|| too_long.unwrap_or(RecordProblem::Unclosed('[')), span);
                 }
-                Token::Junk | Token::Close | Token::Tag(..) => {
+                Token::Junk | Token::Close => {
                     let expected =
                         "a move such as `32-28`, a result, or a tag such as `[Round \"1\"]`";
                     game.spoil(
@@ -97,8 +118,7 @@ pub fn games(text: &str) -> impl Iterator<Item = Written<'_>> {
                         span,
                     );
                 }
-                _ if game.line.len() > 2 * MAX_MOVES => game.spoil(|| RecordProblem::TooLong, span),
-                _ if game.damage.is_none() => game.line.push((token, part)),
+                _ if game.damage.is_none() => game.add_to_line(token, part, span),
                 _ => {}
             }
         }

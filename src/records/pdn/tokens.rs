@@ -1,15 +1,17 @@
 //! PDN text as tokens. Move numbers and annotations are dropped here.
 
+use crate::records::limits::TAG_BYTES;
+
 const CAPTURES: [char; 5] = ['x', 'X', ':', '×', 'х'];
 const DASHES: [char; 4] = ['-', '–', '—', '−'];
 /// No board has a longer chain.
 const MAX_SQUARES: usize = 256;
-/// A longer line is no tag. Without a limit, a line of `[` would be searched once for each.
-const MAX_TAG_BYTES: usize = 4096;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
     Tag(&'a str, String),
+    /// A line that begins as a tag with this name does, but is not closed in time.
+    BadTag(&'a str),
     Move(Vec<&'a str>),
     /// What ends a game: a result, or `*`.
     End(String),
@@ -41,14 +43,17 @@ fn next(text: &str) -> (Option<Token<'_>>, &str) {
     let mut letters = text.chars();
     let (first, after) = (letters.next(), letters.as_str());
     let found = match first {
-        Some('%' | ';') => return (None, from(text, |letter| letter == '\n')),
+        Some('%' | ';') => return (None, next_line(text)),
         Some('!' | '?' | '.' | '…' | '+' | '#' | ',') => return (None, after),
         Some('$') => return (None, after_digits(after)),
         Some('(') => Some((Token::Open, after)),
         Some(')') => Some((Token::Close, after)),
         Some('*') => Some((Token::End("*".to_owned()), after)),
         Some('{') => Some(comment(after)),
-        Some('[') => tag(text).map(|(name, value, rest)| (Token::Tag(name, value), rest)),
+        Some('[') => match tag(text) {
+            Some((name, value, rest)) => Some((Token::Tag(name, value), rest)),
+            None => opening(text).map(|(name, _)| (Token::BadTag(name), next_line(text))),
+        },
         Some('/') => set_up(after),
         _ if after_digits(text).starts_with(['.', '…']) => return (None, after_digits(text)),
         _ => half_points(text).or_else(|| squares(text)),
@@ -60,6 +65,10 @@ fn next(text: &str) -> (Option<Token<'_>>, &str) {
 
 fn from(text: &str, stop: impl Fn(char) -> bool) -> &str {
     &text[text.find(stop).unwrap_or(text.len())..]
+}
+
+fn next_line(text: &str) -> &str {
+    from(text, |letter| letter == '\n')
 }
 
 fn after_digits(text: &str) -> &str {
@@ -83,27 +92,34 @@ fn comment(text: &str) -> (Token<'_>, &str) {
 /// The name and value of the `[Name "value"]` that `text` begins with, and what follows it.
 /// Writers forget to escape quotes, so the value runs to the first one that a `]` follows.
 pub fn tag(text: &str) -> Option<(&str, String, &str)> {
-    let head = &text[..text.floor_char_boundary(MAX_TAG_BYTES)];
-    let line = head.strip_prefix('[')?.split('\n').next()?;
-    let (name, quoted) = line.split_once(['"', '“'])?;
-    let (name, mut value, mut rest) = (name.trim(), String::new(), quoted.chars());
-    if name.is_empty() || name.contains(|it: char| !it.is_alphanumeric() && !"_- ".contains(it)) {
-        return None;
-    }
+    let head = &text[..text.floor_char_boundary(TAG_BYTES.most)];
+    let (name, quoted) = opening(head)?;
+    let line = quoted.split('\n').next()?.trim_end();
+    let (mut value, mut rest) = (String::new(), line.chars());
+    let is_curly = rest.next() == Some('“');
     loop {
         let (letter, ahead) = (rest.next()?, rest.as_str());
         match letter {
             // In `"C:\"]` the quote ends the value.
-            '\\' if ahead.starts_with(['"', '\\']) && ahead.trim_end() != "\"]" => {
+            '\\' if ahead.starts_with(['"', '\\']) && ahead != "\"]" => {
                 value.extend(rest.next());
             }
+            '”' if !is_curly => value.push(letter),
             '"' | '”' if ahead.trim_start().starts_with(']') => {
-                let end = 1 + line.len() - ahead.trim_start().len();
+                let end = head.len() - quoted.len() + line.len() - ahead.trim_start().len();
                 return Some((name, value, &text[end + 1..]));
             }
             _ => value.push(letter),
         }
     }
+}
+
+/// The name of the tag that `text` begins with, and the rest from its first quote on.
+fn opening(text: &str) -> Option<(&str, &str)> {
+    let inside = text.strip_prefix('[')?;
+    let quoted = from(inside, |letter| !letter.is_alphanumeric() && !"_- \t".contains(letter));
+    let name = inside[..inside.len() - quoted.len()].trim();
+    (!name.is_empty() && quoted.starts_with(['"', '“'])).then_some((name, quoted))
 }
 
 fn set_up(text: &str) -> Option<(Token<'_>, &str)> {

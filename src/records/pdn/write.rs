@@ -1,10 +1,15 @@
 //! Writes games as PDN 3.0.
 
-use super::OPTIONS_TAG;
+use rustc_hash::FxHashSet;
+
 use super::fen::write_fen;
 use super::game_type::{game_type, number};
+use super::parse::standard_name;
 use super::squares::{abridges, paths};
+use super::{OPTIONS_TAG, is_spent};
 use crate::board::{Shape, Site};
+use crate::records::encoding::is_control;
+use crate::records::limits::{Limit, TAG_BYTES, TAGS};
 use crate::records::problem::{RecordProblem, quotable};
 use crate::records::referee::Refusal;
 use crate::records::{Event, Scoresheet, Writer};
@@ -37,8 +42,8 @@ impl Writer for PdnWriter {
             let problem = unwritable(format!("a game of {}", quotable(game.title())));
             return Err(Diagnostic::new(&problem, None).into());
         }
-        let tags: String =
-            tags(sheet).iter().map(|(name, it)| write_tag(name, it) + "\n").collect();
+        let tags = write_tags(&tags(sheet), "")
+            .map_err(|what| Diagnostic::new(&unwritable(what), None))?;
         Ok(format!("{tags}\n{}\n\n", wrap(&words(sheet)?)))
     }
 }
@@ -47,9 +52,18 @@ fn unwritable(what: String) -> RecordProblem {
     RecordProblem::Unwritable { format: "PDN", what }
 }
 
-pub fn write_tag(name: &str, value: &str) -> String {
-    let value = value.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"");
-    format!("[{name} \"{value}\"]")
+/// A line for each tag, after a margin. Fails with what a reader would find too much.
+pub fn write_tags(tags: &[(impl AsRef<str>, String)], margin: &str) -> Result<String, String> {
+    let within = |limit: Limit, count| {
+        limit.admits(count).map_err(|_| format!("more than {} {}", limit.most, limit.what))
+    };
+    within(TAGS, tags.len())?;
+    let lines = tags.iter().map(|(name, value)| {
+        let value = value.replace(is_control, " ").replace('\\', "\\\\").replace('"', "\\\"");
+        let tag = format!("[{} \"{value}\"]", name.as_ref());
+        within(TAG_BYTES, tag.len()).map(|()| format!("{margin}{tag}\n"))
+    });
+    lines.collect()
 }
 
 fn tags(sheet: &Scoresheet) -> Vec<(&str, String)> {
@@ -70,8 +84,11 @@ fn tags(sheet: &Scoresheet) -> Vec<(&str, String)> {
         name.starts_with(|letter: char| letter.is_ascii_uppercase())
             && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
     };
-    let own: Vec<&str> = tags.iter().map(|(name, _)| *name).chain(["FEN", "GameType"]).collect();
-    let others = record.notes.iter().filter(|(name, _)| is_tag(name) && !own.contains(&&**name));
+    // To a reader, a second tag of one name begins another game.
+    let key = |name: &str| standard_name(name).to_ascii_lowercase();
+    let mut used: FxHashSet<String> = tags.iter().map(|(name, _)| key(name)).collect();
+    let others = (record.notes.iter())
+        .filter(|(name, _)| is_tag(name) && !is_spent(name) && used.insert(key(name)));
     tags.extend(others.map(|(name, value)| (name.as_str(), value.clone())));
     tags
 }

@@ -78,6 +78,14 @@ fn a_damaged_line_keeps_the_moves_before_it_and_the_records_after() {
 }
 
 #[test]
+fn every_setup_at_the_start_of_a_later_game_counts() {
+    let [first, second] = ["white: 6; black: 6; turn: white", "white: 5; black: 5; turn: white"];
+    let heading = "merels record 1\ngame: backgammon\nset: match=3";
+    let ran = replay(format!("{heading}\n1. drawn\n2. set up: {first}\n3. set up: {second}"));
+    assert_eq!(ran.each("/position")[1], second);
+}
+
+#[test]
 fn step_goes_through_every_move() {
     let ran =
         run_on("replay", "merels record 1\ngame: tic-tac-toe\n1. x: a1\n2. o: b2", &["--step"]);
@@ -95,6 +103,20 @@ fn convert_overwrites_only_when_asked() {
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "precious");
     assert_eq!(run_on("convert", MATCH, &arguments).code, Some(0));
     assert!(std::fs::read_to_string(&path).unwrap().starts_with("merels record 1\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_replaced_keeps_its_links_and_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let [file, link] = ["file", "link"].map(|name| folder.path().join(name));
+    std::fs::write(&file, "private").unwrap();
+    std::fs::set_permissions(&file, PermissionsExt::from_mode(0o600)).unwrap();
+    symlink(&file, &link).unwrap();
+    run_on("convert", MATCH, &["--to", "record", "-o", link.to_str().unwrap(), "--force"]);
+    assert!(std::fs::read_to_string(&file).unwrap().starts_with("merels record 1\n"));
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }
 
 #[test]

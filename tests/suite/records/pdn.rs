@@ -75,6 +75,12 @@ fn a_site_may_turn_the_board_and_number_each_hop() {
 }
 
 #[test]
+fn a_first_tag_that_is_not_closed_is_not_taken_for_a_title() {
+    let ran = replay("[FEN \"W:W32:B1\n[GameType \"20\"]\n1. 32-28 *");
+    assert_eq!(ran.each("/error/line"), json!([1]));
+}
+
+#[test]
 fn the_wrong_player_cannot_begin() {
     assert_eq!(replay("[GameType \"21\"] 1. 22-18 *").each("/legal"), json!([false]));
 }
