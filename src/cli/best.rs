@@ -12,7 +12,8 @@ use crate::engine::Random;
 use crate::players::{Budget, Computer, Level, Strength};
 use crate::{Error, Position};
 
-const USUAL_TIME: Duration = Duration::from_secs(1);
+pub const USUAL_STRENGTH: Strength =
+    Strength { budget: Budget::Time(Duration::from_secs(1)), level: Level::Hard };
 const LONGEST_TIME: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// How hard the computer tries.
@@ -24,16 +25,16 @@ pub struct Thinking {
     /// The positions that the computer looks at for a move. With --seed, its play is repeatable
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
-    /// How well the computer plays
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    level: Level,
+    /// How well the computer plays [default: hard]
+    #[arg(long, value_enum, ignore_case = true)]
+    level: Option<Level>,
 }
 
 impl Thinking {
-    /// `usual` is the command's own budget, for when none was given.
-    pub fn strength(&self, usual: Budget) -> Strength {
+    /// What was asked for, and otherwise what `usual` has.
+    pub fn strength(&self, usual: Strength) -> Strength {
         let given = self.time.map(Budget::Time).or(self.nodes.map(Budget::Nodes));
-        Strength { budget: given.unwrap_or(usual), level: self.level }
+        Strength { budget: given.unwrap_or(usual.budget), level: self.level.unwrap_or(usual.level) }
     }
 }
 
@@ -78,7 +79,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Done {
     let game = arguments.game.load()?;
-    let strength = arguments.thinking.strength(Budget::Time(USUAL_TIME));
+    let strength = arguments.thinking.strength(USUAL_STRENGTH);
     let mut computer = Computer::new(game.engine(), strength);
     if arguments.start.position.as_deref() == Some("-") {
         return answer_each_line(&game, &arguments.start, arguments.json, |position| {

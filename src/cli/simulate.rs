@@ -19,8 +19,7 @@ use crate::render::report::Report;
 use crate::render::words::harmless;
 use crate::{Error, Position};
 
-const USUAL_BUDGET: Budget = Budget::Nodes(1000);
-const USUAL_STRENGTH: Strength = Strength { budget: USUAL_BUDGET, level: Level::Hard };
+const USUAL_STRENGTH: Strength = Strength { budget: Budget::Nodes(1000), level: Level::Hard };
 const USUAL_GAMES: u64 = 1000;
 const USUAL_COMPUTER_GAMES: u64 = 100;
 const MOST_COMBINATIONS: usize = 64;
@@ -111,7 +110,7 @@ pub fn run(arguments: &Arguments) -> Done {
     let page = arguments.report.as_deref().map(Destination::open).transpose()?;
     let trial = arguments.trial(starts[0].side());
     let is_random = trial.seats == [None, None];
-    if is_random && arguments.thinking.strength(USUAL_BUDGET) != USUAL_STRENGTH {
+    if is_random && arguments.thinking.strength(USUAL_STRENGTH) != USUAL_STRENGTH {
         let warning = "--time, --nodes and --level do nothing without `--players computer`";
         output::remark(&format!("warning: {warning}"));
     }
@@ -164,7 +163,7 @@ impl Arguments {
 
     /// `first` is the side to decide in the starting position.
     fn trial(&self, first: usize) -> Trial {
-        let strength = self.thinking.strength(USUAL_BUDGET);
+        let strength = self.thinking.strength(USUAL_STRENGTH);
         let seats: Seats = [0, 1].map(|side| self.players.0[side ^ first].then_some(strength));
         let usual = if seats == [None, None] { USUAL_GAMES } else { USUAL_COMPUTER_GAMES };
         let plan = Plan {

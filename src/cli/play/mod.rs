@@ -52,7 +52,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FIRST,SECOND", value_parser = read_players)]
     players: Option<[Player; 2]>,
     #[command(flatten)]
-    thinking: Option<Thinking>,
+    thinking: Thinking,
     /// Who rolls the dice [default: auto]
     #[arg(long, value_enum, ignore_case = true)]
     dice: Option<Dice>,
@@ -103,11 +103,10 @@ pub fn run(arguments: &Arguments) -> Done {
 impl Arguments {
     /// What was asked for, and otherwise what `usual` has.
     fn seating(&self, usual: Seating) -> Seating {
-        let thinking = self.thinking.as_ref();
         Seating {
             players: self.players.unwrap_or(usual.players),
             dice: self.dice.unwrap_or(usual.dice),
-            strength: thinking.map_or(usual.strength, |it| it.strength(usual.strength.budget)),
+            strength: self.thinking.strength(usual.strength),
             seed: self.seed.unwrap_or(usual.seed),
         }
     }

@@ -5,10 +5,10 @@ use std::time::Duration;
 use clap::ValueEnum;
 
 use crate::Game;
-use crate::players::{Budget, Level, Strength};
+use crate::cli::best::USUAL_STRENGTH;
+use crate::players::{Budget, Strength};
 use crate::records::Record;
 
-const USUAL_TIME: Duration = Duration::from_secs(1);
 /// Time cannot be repeated, so a game with a chosen seed is budgeted in positions.
 const USUAL_NODES: u64 = 100_000;
 
@@ -49,11 +49,11 @@ pub fn read_players(text: &str) -> Result<[Player; 2], &'static str> {
 
 impl Seating {
     pub fn usual(seed: Option<u64>) -> Seating {
-        let budget = seed.map_or(Budget::Time(USUAL_TIME), |_| Budget::Nodes(USUAL_NODES));
+        let budget = seed.map_or(USUAL_STRENGTH.budget, |_| Budget::Nodes(USUAL_NODES));
         Seating {
             players: [Player::Human, Player::Computer],
             dice: Dice::Auto,
-            strength: Strength { budget, level: Level::default() },
+            strength: Strength { budget, ..USUAL_STRENGTH },
             seed: seed.unwrap_or_else(crate::engine::Random::fresh_seed),
         }
     }

@@ -62,6 +62,13 @@ fn repetitions_count_across_a_resumption_and_moves_can_be_taken_back() {
 }
 
 #[test]
+fn an_option_replaces_only_its_own_part_of_the_record() {
+    let folder = Folder::new();
+    play(&["tic-tac-toe", "--level", "easy", "--save", &folder.path("game")], "");
+    play(&["--resume", &folder.path("game"), "--nodes", "50"], "").says("computer, easy");
+}
+
+#[test]
 fn a_kill_loses_no_move_that_was_shown() {
     let folder = Folder::new();
     let arguments =
