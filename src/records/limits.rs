@@ -3,6 +3,8 @@
 use super::problem::RecordProblem;
 
 pub const MAX_RECORD_BYTES: usize = 16 << 20;
+/// For a resignation. The rules' own arithmetic goes no higher.
+pub const MOST_POINTS: i64 = i32::MAX as i64;
 
 /// The most that one game of a file, or one record of our own, may have of something.
 #[derive(Clone, Copy, Debug)]

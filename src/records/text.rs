@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::encoding::is_control;
-use super::limits::{COMMENTS, HEADING_LINES, MOVES};
+use super::limits::{COMMENTS, HEADING_LINES, MOST_POINTS, MOVES};
 use super::problem::{RecordProblem, span_of};
 use super::{Entry, Event, Record};
 use crate::Error;
@@ -13,8 +13,6 @@ const SIGNATURE: &str = "merels record";
 const VERSION: u32 = 1;
 /// It cannot be taken for a player, whose name has no space.
 const SET_UP: &str = "set up";
-/// The most that a game can score.
-pub const MOST_POINTS: i64 = i32::MAX as i64;
 /// The names in a heading that have fields of their own.
 const FIELDS: [&str; 7] = ["game", "rules", "set", "start", "seed", "players", "reaches"];
 

@@ -16,7 +16,7 @@ use crate::cli::replay::lasting_name;
 use crate::cli::{output, terminal};
 use crate::notation::quote;
 use crate::players::{Computer, Level, Strength};
-use crate::records::Entry;
+use crate::records::{Entry, MOST_POINTS};
 use crate::render::sheet::rule_sheet;
 use crate::syntax::Diagnostic;
 
@@ -52,7 +52,7 @@ pub const NAMES: [(&str, Command, &str, &str); 15] = [
     ("rules", Command::Rules, "", "Show the rules of the game"),
     ("level", Command::Level, "[LEVEL]", "Make the computer easy, medium or hard"),
     ("save", Command::Save, "[FILE]", "Save the game there, now and after every move"),
-    ("resign", Command::Resign, "[POINTS]", "Give up. With points, give up one game of a match"),
+    ("resign", Command::Resign, "[POINTS]", "Give up. With points, give up one game for that many"),
     ("again", Command::Again, "", "When the game is over, change sides and play another"),
     ("help", Command::Help, "", "Show this list"),
     ("quit", Command::Quit, "", "Leave. So do Ctrl-C and Ctrl-D"),
@@ -150,23 +150,30 @@ impl Table<'_> {
     }
 
     fn resign(&mut self, points: &str) -> Done<Option<Next>> {
-        let number = points.parse::<u16>().ok().filter(|&number| number > 0);
-        if number.is_none() && !points.is_empty() {
+        let given = points.parse().ok().filter(|points| (1..=MOST_POINTS).contains(points));
+        if given.is_none() && !points.is_empty() {
             say("Type `resign` alone, or with the points that you give up, as in `resign 2`.")?;
             return Ok(None);
         }
-        let warning = "`resign 1` gives up one game, for one point. Give up the whole match?";
-        let asks =
-            number.is_none() && self.game.rules().target.is_some() && self.console.is_terminal();
-        if asks && !self.console.confirm(warning)? {
-            return Ok(None);
-        }
-        self.saving.touch();
         // With real dice, a person is asked for the other side's too.
         let to_move = self.progress.position().side();
         let is_person = |side: &usize| self.progress.player(*side) == Player::Human;
         let side = [to_move, 1 - to_move].into_iter().find(is_person).unwrap_or(to_move);
-        self.progress.resign(side, number.map(i64::from))?;
+        let least = self.progress.referee.least_loss(side);
+        let points = match (given, self.game.rules().target) {
+            (None, None) => (least > 1).then_some(least),
+            (None, Some(_)) if self.console.is_terminal() => {
+                let warning =
+                    format!("`resign {least}` gives up one game. Give up the whole match?");
+                if !self.console.confirm(&warning)? {
+                    return Ok(None);
+                }
+                None
+            }
+            _ => given,
+        };
+        self.saving.touch();
+        self.progress.resign(side, points)?;
         self.save()?;
         Ok(Some(Next::Look))
     }

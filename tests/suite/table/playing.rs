@@ -166,6 +166,16 @@ fn a_match_goes_on_until_it_is_won() {
 }
 
 #[test]
+fn resigning_costs_the_stake() {
+    let resign = |moves: &str| two_people("backgammon", &["--after", "roll 3 1, 8/5 6/5"], moves);
+    resign("resign\n").says("white wins. black resigned.");
+    // An offer that has not been taken leaves the stake as it was.
+    resign("double\nresign\n").says("black wins. white resigned.");
+    resign("double\ntake\nresign\n").says("white wins 2 points. black resigned.");
+    resign("double\ntake\nresign 4\n").says("white wins 4 points.");
+}
+
+#[test]
 fn the_other_commands_answer() {
     let input = "hint\nrules\nhelp\nposition\nwhy c1\nlevel easy\nredo\nresign\n";
     play(&["tic-tac-toe", "--position", "x: a1 b1; o: a2 b2; turn: x"], input)
