@@ -7,6 +7,8 @@ mod text;
 
 use std::ops::RangeInclusive;
 
+use rustc_hash::FxHashMap;
+
 use crate::analysis::playtest::statistics::{Share, bins};
 use crate::analysis::playtest::{Run, Trial};
 use crate::analysis::simulate::{LONGEST_COUNTED, Totals};
@@ -136,18 +138,21 @@ impl Report<'_> {
 
     /// The commonest first.
     fn endings(&self) -> Section {
-        let count = |run: &Run, name: &str| {
-            run.reasons().iter().find(|(other, _)| *other == name).map_or(0, |(_, count)| *count)
-        };
+        let counts: Vec<FxHashMap<&str, u64>> =
+            self.runs.iter().map(|run| run.reasons().into_iter().collect()).collect();
+        let count = |run: usize, name: &str| counts[run].get(name).copied().unwrap_or(0);
         let mut names: Vec<&str> = self.runs[0].reasons().iter().map(|(name, _)| *name).collect();
         names.sort_by_cached_key(|name| {
-            std::cmp::Reverse(self.runs.iter().map(|run| count(run, name)).sum::<u64>())
+            std::cmp::Reverse((0..counts.len()).map(|run| count(run, name)).sum::<u64>())
         });
         let row = |name: &str| Row {
+            label: name.to_owned(),
             sentence: self.sentence(|rules| {
                 rules.endings.iter().find(|ending| ending.name == name)?.sentence.clone()
             }),
-            ..self.row(name, |run| Cell::Share(run.totals.share(count(run, name))))
+            cells: (self.runs.iter().enumerate())
+                .map(|(index, run)| Cell::Share(run.totals.share(count(index, name))))
+                .collect(),
         };
         let title = format!("How the {} ended", self.unit());
         Section { title, rows: names.into_iter().map(row).collect() }
