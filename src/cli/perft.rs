@@ -1,6 +1,6 @@
 //! `merels perft`
 
-use serde_json::{Map, json};
+use serde_json::{Value, json};
 
 use super::arguments::{GameChoice, Start};
 use super::failure::Done;
@@ -45,11 +45,9 @@ pub fn run(arguments: &Arguments) -> Done {
     if arguments.json {
         let mut answer = json!({ "counts": counts });
         if arguments.divide {
-            answer["divide"] = divided
-                .into_iter()
-                .map(|(text, count)| (text, count.into()))
-                .collect::<Map<_, _>>()
-                .into();
+            // A list, as two moves may be written alike.
+            let entry = |(text, count)| json!({"move": text, "count": count});
+            answer["divide"] = divided.into_iter().map(entry).collect::<Value>();
         }
         return Ok(output::json(&answer)?);
     }

@@ -5,7 +5,7 @@ use std::fs;
 use insta::assert_snapshot;
 use tempfile::TempDir;
 
-use crate::common::{json, merels};
+use crate::common::{json, merels, root};
 
 /// A command as a terminal would show it, with its input, both outputs and exit status.
 fn session(arguments: &[&str], input: &str) -> String {
@@ -80,6 +80,17 @@ fn moves_and_counts_are_listed() {
 }
 
 #[test]
+fn a_divided_count_keeps_moves_that_are_written_alike() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("twins.rules").display().to_string();
+    let rules = "game \"Twins\" board grid 1 by 1 piece pawn piece rook draw full when no empty
+        move small { put pawn on one empty } move big { put rook on one empty }";
+    fs::write(&path, rules).unwrap();
+    let one = serde_json::json!({"move": "a1", "count": 1});
+    assert_eq!(json(&["perft", &path, "1", "--divide"])["divide"], serde_json::json!([one, one]));
+}
+
+#[test]
 fn bad_input_is_refused_with_its_cause() {
     assert_snapshot!(sessions(&[
         "moves chekers",
@@ -92,6 +103,83 @@ fn bad_input_is_refused_with_its_cause() {
 fn rule_sheets_are_made_from_the_files() {
     assert_snapshot!("sheet_as_text", sessions(&["describe damas"]));
     assert_snapshot!("sheet_as_markdown", sessions(&["describe tablas-reales --markdown"]));
+}
+
+/// The help of the program, and of each of its commands.
+fn help_pages() -> Vec<String> {
+    let page = |command: &str| {
+        String::from_utf8(
+            merels(&["help"]).args(command.split_terminator(' ')).output().unwrap().stdout,
+        )
+        .unwrap()
+    };
+    let main = page("");
+    let list = main.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap();
+    let commands = list.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    commands.filter(|command| !["", "help"].contains(command)).chain([""]).map(page).collect()
+}
+
+#[test]
+fn the_reference_has_every_flag() {
+    let reference = fs::read_to_string(root().join("docs/commands.md")).unwrap();
+    let pages = help_pages().concat();
+    let words = pages.split(|letter: char| !letter.is_alphabetic() && letter != '-');
+    let flags: Vec<&str> = words.filter(|word| word.starts_with("--")).collect();
+    assert!(flags.len() > 100);
+    for flag in flags {
+        assert!(reference.contains(&format!("`{flag}")), "{flag}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_examples_in_the_help_work() {
+    let files = [
+        ("my-game.rules", "game \"Mine\" extends \"tic-tac-toe\"\n"),
+        ("my-variant.rules", "game \"Mine\" extends \"nine-mens-morris\"\n"),
+        ("rules/one.rules", "game \"One\" extends \"tic-tac-toe\"\n"),
+        ("saved.merels", "merels record 1\ngame: damas\n1. white: c3-d4"),
+        ("match.merels", "merels record 1\ngame: backgammon\n1. white: roll 3 1"),
+        ("tournament.pdn", "1. 32-28 *"),
+        ("game.pdn", "1. 11-15 *"),
+        ("match.mat", "Game 1\nA : 0  B : 0"),
+        (".config/fish/completions/other.fish", ""),
+    ];
+    // These wait for an editor, or take seconds, and so are only checked for their form.
+    let is_slow = |line: &str| {
+        ["--watch", "lsp", "flying=true", "draughts 8", "computer,"]
+            .iter()
+            .any(|it| line.contains(it))
+            && !line.contains("--save")
+    };
+    for page in help_pages() {
+        let folder = TempDir::new().unwrap();
+        let examples: Vec<_> = page.lines().filter(|line| line.starts_with("  merels ")).collect();
+        assert!(!examples.is_empty(), "{page}");
+        // An example that makes a file needs it to be missing.
+        let is_made = |name: &str| {
+            let makers =
+                [format!("new {}", name.replace(".rules", "")), format!("--output {name}")];
+            makers.iter().any(|maker| page.contains(maker))
+        };
+        for (name, text) in files.iter().filter(|(name, _)| !is_made(name)) {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        for line in examples {
+            let help = if is_slow(line) { "--help" } else { "" };
+            let output = std::process::Command::new("sh")
+                .args(["-c", &format!("merels() {{ \"$0\" \"$@\"; }}; {line} {help}")])
+                .arg(env!("CARGO_BIN_EXE_merels"))
+                .current_dir(folder.path())
+                .env("HOME", folder.path())
+                .output()
+                .unwrap();
+            let is_refused_move = line.contains(" why ") && output.stderr.is_empty();
+            assert!(output.status.success() || is_refused_move, "{line}: {output:?}");
+        }
+    }
 }
 
 /// Each clears the screen, rings the bell or turns the rest of the line round.
