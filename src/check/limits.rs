@@ -1,9 +1,8 @@
 //! The sizes past which a file is refused. They may rise in later releases, and never fall.
 
 pub use crate::board::MAX_SITES;
+pub use crate::syntax::MAX_FILE_BYTES;
 
-/// For a file and its ancestors together.
-pub const MAX_FILE_BYTES: usize = 1 << 20;
 pub const MAX_ANCESTORS: usize = 32;
 /// In a file and its ancestors together.
 pub const MAX_DECLARATIONS: usize = 10_000;

@@ -1,7 +1,8 @@
 //! Writes tokens out again, choosing only the white space between them.
 
 use super::outline::Outline;
-use super::tokens::{KEYWORDS, LONG_QUOTE, Token, TokenKind};
+use super::tokens::{Token, TokenKind};
+use crate::syntax::{TRIPLE, vocabulary};
 
 const INDENT: usize = 2;
 /// Sets apart two statements on one line, and a comment from the code before it.
@@ -143,7 +144,7 @@ impl Layout<'_> {
         for line in lines {
             let indent = match line {
                 "" => 0,
-                LONG_QUOTE => self.indent,
+                TRIPLE => self.indent,
                 _ => self.indent + INDENT,
             };
             self.out.extend([self.newline, &" ".repeat(indent), line]);
@@ -152,5 +153,5 @@ impl Layout<'_> {
 }
 
 fn is_keyword(token: &Token) -> bool {
-    token.kind == TokenKind::Word && KEYWORDS.contains(&token.text)
+    token.kind == TokenKind::Word && vocabulary::is_keyword(token.text)
 }

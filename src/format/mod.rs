@@ -8,18 +8,28 @@ mod outline;
 mod tokens;
 
 pub use outline::Outline;
-use tokens::BYTE_ORDER_MARK;
-#[cfg(test)]
-pub use tokens::KEYWORDS;
 pub use tokens::{Token, TokenKind, tokenize};
 
 use crate::syntax::ast::File;
-use crate::syntax::{Diagnostic, parse, with_line_feeds};
+use crate::syntax::{
+    BYTE_ORDER_MARK, Diagnostic, MAX_FILE_BYTES, Problem, Span, parse, with_line_feeds,
+};
 
 pub enum Refusal {
     Syntax(Vec<Diagnostic>),
     /// The new layout would not parse to the same tree, which would be a fault of the formatter.
     WouldChange,
+}
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[error("The standard layout would make this file too large to read")]
+#[diagnostic(code("too-large"), help("The limit is {MAX_FILE_BYTES} bytes."))]
+struct TooLarge;
+
+impl Problem for TooLarge {
+    fn label(&self) -> String {
+        String::new()
+    }
 }
 
 /// The same rules in the standard layout. Lines end as the file's first line does, and a
@@ -30,27 +40,31 @@ pub fn format(text: &str) -> Result<String, Refusal> {
     if errors.iter().any(Diagnostic::is_error) {
         return Err(Refusal::Syntax(errors));
     }
+    let formatted = laid_out(text, &file);
+    if formatted == *text {
+        return Ok(formatted);
+    }
+    if formatted.len() > MAX_FILE_BYTES {
+        return Err(Refusal::Syntax(vec![Diagnostic::new(&TooLarge, Span::default())]));
+    }
+    let (reread, errors) = parse(&formatted, 0);
+    let is_same = errors.is_empty()
+        && reread.declarations == file.declarations
+        && comment_words(&reread, &formatted).eq(comment_words(&file, text));
+    if is_same { Ok(formatted) } else { Err(Refusal::WouldChange) }
+}
+
+fn laid_out(text: &str, file: &File) -> String {
     let tokens = tokenize(text);
     let crlf = text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r'));
     let newline = if crlf { "\r\n" } else { "\n" };
-    let mark = text.get(..BYTE_ORDER_MARK.len_utf8()).filter(|it| it.starts_with(BYTE_ORDER_MARK));
-    let body = layout::lay_out(&tokens, &Outline::new(&file, &tokens), newline);
-    let formatted = [mark.unwrap_or(""), &body].concat();
-    let (reread, errors) = parse(&formatted, 0);
-    if errors.iter().any(Diagnostic::is_error)
-        || meaning(&reread, &formatted) != meaning(&file, text)
-    {
-        return Err(Refusal::WouldChange);
+    let mut formatted = layout::lay_out(&tokens, &Outline::new(file, &tokens), newline);
+    if text.starts_with(BYTE_ORDER_MARK) {
+        formatted.insert(0, BYTE_ORDER_MARK);
     }
-    Ok(formatted)
+    formatted
 }
 
-/// The whole tree but its spans, and the words of each comment. Going by the tree's debug form
-/// leaves no field to be forgotten.
-fn meaning<'t>(file: &File, text: &'t str) -> (String, Vec<&'t str>) {
-    let comments = file.comments.iter().filter_map(|span| text.get(span.start..span.end));
-    let tree = format!("{file:?}");
-    let parts = tree.split("Span {");
-    let tree = parts.map(|part| part.split_once('}').map_or(part, |(_, after)| after));
-    (tree.collect(), comments.flat_map(str::split_whitespace).collect())
+fn comment_words<'t>(file: &File, text: &'t str) -> impl Iterator<Item = &'t str> {
+    file.comments.iter().flat_map(|span| text[span.start..span.end].split_whitespace())
 }

@@ -27,7 +27,7 @@ pub fn complete(
     let typing = before.pop_if(|last| is_unfinished(last, &text[last.end()..offset]));
     before.retain(|token| token.kind != TokenKind::Comment);
     let mut items = match typing {
-        Some(name) if name.kind == TokenKind::Text && before.last()?.text == "extends" => {
+        Some(name) if name.text.starts_with('"') && before.last()?.text == "extends" => {
             games(lines.range(name.start + 1..offset))
         }
         Some(token) if token.kind != TokenKind::Word => Vec::new(),
@@ -43,8 +43,10 @@ pub fn complete(
 
 /// Whether the cursor is still in a token, given what lies between the two.
 fn is_unfinished(token: &Token, gap: &str) -> bool {
+    let is_closed = token.text.len() > 1 && token.text.ends_with('"');
     match token.kind {
         TokenKind::Comment => !gap.contains(['\n', '\r']),
+        TokenKind::Text if !is_closed => !gap.contains(['\n', '\r']),
         TokenKind::Symbol => false,
         _ => gap.is_empty(),
     }
@@ -78,7 +80,7 @@ fn words(package: &Package, start: usize, margin: bool) -> Vec<CompletionItem> {
             offer(&names.inherited, &|it| it.kind == kind)
         }
         [.., "set"] if is_setting => offer(&in_force, &|it| it.kind == "option"),
-        [.., "set", option, "="] if is_setting => values(&in_force, &composed(option)),
+        [.., "set", option, "="] if is_setting => values(package, &in_force, &composed(option)),
         [.., "last", "."] => ["from", "over", "to"].map(|it| plain(it, Kind::FIELD)).into(),
         _ => {
             let mut items =
@@ -94,8 +96,12 @@ fn has_kind(definitions: &[Definition], kind: &str) -> bool {
     definitions.iter().any(|it| it.kind == kind && !it.is_section())
 }
 
-fn values(in_force: &[Definition], option: &str) -> Vec<CompletionItem> {
+fn values(package: &Package, in_force: &[Definition], option: &str) -> Vec<CompletionItem> {
     let option = in_force.iter().find(|it| it.kind == "option" && it.name == option);
+    let declaration = option.map_or(Vec::new(), |it| tokenize(package.sources.text(it.whole)));
+    if declaration.iter().any(|token| token.kind == TokenKind::Number) {
+        return Vec::new();
+    }
     let is_choice = |it: &&Definition| {
         it.kind == "choice" && option.is_some_and(|option| option.whole == it.whole)
     };

@@ -41,13 +41,13 @@ pub fn find(word: &str, role: Role) -> Option<Term> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::KEYWORDS;
+    use crate::syntax::vocabulary::KEYWORDS;
 
     #[test]
     fn every_keyword_is_explained() {
         let is_explained =
             |word| find(word, Role::Value).is_some_and(|term| term.meaning.ends_with('.'));
-        let missing: Vec<_> = KEYWORDS.iter().filter(|word| !is_explained(word)).collect();
+        let missing: Vec<_> = KEYWORDS.iter().filter(|(_, word)| !is_explained(word)).collect();
         assert!(KEYWORDS.len() > 100 && missing.is_empty(), "{missing:?}");
     }
 }

@@ -5,10 +5,17 @@
 use super::Span;
 
 /// Something, and where it was written.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Spanned<T> {
     pub value: T,
     pub span: Span,
+}
+
+/// Trees are equal if they say the same, wherever they say it.
+impl<T: PartialEq> PartialEq for Spanned<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
 }
 
 /// A name, in Unicode's composed form.
@@ -19,7 +26,6 @@ pub type Text = Spanned<String>;
 #[derive(Clone, Debug, Default)]
 pub struct File {
     pub declarations: Vec<Spanned<Declaration>>,
-    #[allow(dead_code, reason = "the formatter compares debug forms to see that none is lost")]
     pub comments: Vec<Span>,
     /// The words of whatever was skipped after a syntax error. Their uses are not reported.
     pub unreadable: Vec<String>,
@@ -35,7 +41,7 @@ pub struct Guess {
     pub reach: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Declaration {
     Language(Spanned<i64>),
     Game { title: Text, parent: Option<Text> },
@@ -50,7 +56,7 @@ pub enum Declaration {
 }
 
 /// What a variant inherits, and may replace or drop.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Definition {
     Reading { name: Name, text: Text },
     Players(Vec<Name>),
@@ -74,14 +80,14 @@ pub enum Definition {
     Evaluate(Expr),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Setting {
     pub name: Name,
     /// A number or a word, as written.
     pub value: Spanned<String>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct OptionDefinition {
     pub name: Name,
     pub values: Option<OptionValues>,
@@ -89,19 +95,19 @@ pub struct OptionDefinition {
     pub sentence: Option<Text>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum OptionValues {
     Between(Bounds),
     Choices(Vec<Name>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Bounds {
     pub low: Expr,
     pub high: Expr,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Board {
     Grid { files: Expr, ranks: Expr, squares: Squares, lines: Option<GridLines> },
     Hexagonal { files: Expr, ranks: Expr },
@@ -125,14 +131,14 @@ pub enum GridLines {
     Diagonal,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum PlanItem {
     Site { name: Name, x: f64, y: f64 },
     Circle { names: Vec<Name>, radius: f64, turned: f64 },
     Line { names: Vec<Name>, makes_rows: bool },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Piece {
     pub name: Name,
     pub neutral: bool,
@@ -142,14 +148,14 @@ pub struct Piece {
     pub placements: Vec<Spanned<Placement>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Placement {
     pub player: Option<Name>,
     pub count: Option<Expr>,
     pub place: Expr,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Dice {
     /// `dice`, with the span of the keyword, when the pool has no name of its own.
     pub name: Name,
@@ -158,7 +164,7 @@ pub struct Dice {
     pub faces: Spanned<Faces>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Faces {
     Between(Bounds),
     Listed(Vec<i64>),
@@ -174,7 +180,7 @@ pub enum Lifetime {
     Match,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Variable {
     pub name: Name,
     pub lifetime: Lifetime,
@@ -183,13 +189,13 @@ pub struct Variable {
     pub initial: Option<Expr>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum VariableValues {
     Between(Bounds),
     Type(Name),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Track {
     pub name: Name,
     /// The sites in order, for one player or for both.
@@ -197,7 +203,7 @@ pub struct Track {
     pub circular: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Let {
     pub name: Name,
     /// Each parameter, with its type if one is written.
@@ -212,7 +218,7 @@ pub enum ClauseKind {
     Effect,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Clause {
     pub kind: ClauseKind,
     pub name: Name,
@@ -228,7 +234,7 @@ pub enum Verdict {
     Draw,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Ending {
     pub verdict: Verdict,
     pub name: Name,
@@ -240,14 +246,14 @@ pub struct Ending {
     pub before: Option<Name>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Example {
     pub title: Text,
     pub settings: Vec<Setting>,
     pub lines: Vec<Spanned<ExampleLine>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum ExampleLine {
     Position(Text),
     After(Text),
@@ -262,7 +268,7 @@ pub enum ExampleLine {
 
 pub type Statement = Spanned<StatementKind>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum StatementKind {
     When(Expr),
     Let { name: Name, value: Expr },
@@ -286,7 +292,7 @@ pub enum StatementKind {
 }
 
 /// A name with perhaps an owner before it, as in `opponent's hand`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Owned {
     pub owner: Option<Name>,
     pub name: Name,
@@ -294,7 +300,7 @@ pub struct Owned {
 
 pub type Pattern = Spanned<PatternKind>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum PatternKind {
     Name(String),
     Pass,
@@ -324,7 +330,7 @@ pub enum Extreme {
 
 pub type Expr = Spanned<ExprKind>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum ExprKind {
     Number(i64),
     Name(String),

@@ -82,15 +82,17 @@ impl<'t> Draft<'t> {
 
     /// The tree of a declaration that was read from the token `first`, with spans in the file.
     pub fn tree<'d>(&'d self, declaration: Pair<'d, Rule>, first: usize) -> Built<Node<'d>> {
-        let start = self.starts[first];
-        let place = |range: Range<usize>| self.span_in_file(start + range.start..start + range.end);
-        Node::new(declaration, &place, 0)
-    }
-
-    fn span_in_file(&self, range: Range<usize>) -> Span {
-        let holder = |offset| self.starts.partition_point(|&start| start <= offset) - 1;
-        let last = range.end.max(range.start + 1) - 1;
-        self.tokens[holder(range.start)].span.to(self.tokens[holder(last)].span)
+        let (start, mut holder) = (self.starts[first], first);
+        // The tree asks in the order of the text.
+        let mut span_at = |offset: usize| {
+            let later = self.starts[holder + 1..].iter();
+            holder += later.take_while(|&&next| next <= start + offset).count();
+            self.tokens[holder].span
+        };
+        let mut place = |range: Range<usize>| {
+            span_at(range.start).to(span_at(range.end.max(range.start + 1) - 1))
+        };
+        Node::new(declaration, &mut place, 0)
     }
 
     /// The tokens of `window` alone, after an edit within it.

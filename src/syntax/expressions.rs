@@ -102,7 +102,12 @@ fn boxed(node: Node) -> Built<Box<Expr>> {
 }
 
 fn expressions(node: Node) -> Built<Vec<Expr>> {
-    node.all(Rule::expression).map(expression).collect()
+    // There is a mark beside each. Spare room would outweigh the tree of many short lists.
+    let mut all = Vec::with_capacity(node.children.len() / 2);
+    for member in node.all(Rule::expression) {
+        all.push(expression(member)?);
+    }
+    Ok(all)
 }
 
 pub fn expression(mut node: Node) -> Built<Expr> {

@@ -71,8 +71,9 @@ impl<'t> Reader<'t> {
     fn recover(&mut self, first: usize, Failure { at, expected: rules }: Failure) -> usize {
         self.failures += 1;
         let tokens = &self.draft.tokens;
-        // Searching the file and editing the draft are cheap beside reading it, but not free.
-        self.budget = self.budget.saturating_sub(1 + tokens.len() / 16);
+        // A repair has the declaration read again. Searching the file and editing the draft are
+        // cheap beside that, but not free.
+        self.budget = self.budget.saturating_sub(1 + (at - first) + tokens.len() / 16);
         let is_reported = tokens[at].damaged || at > first && tokens[at - 1].damaged;
         let expected = Expected::new(rules.as_deref().unwrap_or_default());
         let mut search =

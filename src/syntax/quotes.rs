@@ -8,7 +8,7 @@ use super::vocabulary::begins_declaration;
 
 pub const APOSTROPHES: [char; 5] = ['\'', '’', '‘', '`', '´'];
 const DOUBLE: [char; 6] = ['"', '“', '”', '„', '«', '»'];
-const TRIPLE: &str = "\"\"\"";
+pub const TRIPLE: &str = "\"\"\"";
 /// How many further lines a text in plain quotes may have been wrapped on to.
 const WRAPPED_LINES: usize = 5;
 /// How far to look for the partner of a mark that may be no quote at all.
@@ -47,6 +47,16 @@ pub fn read(rest: &str, wary: bool) -> Option<Quoted> {
     misquoted(rest).or_else(|| wrapped(rest)).or_else(|| Some(unclosed(rest)))
 }
 
+/// The quotes that look like the one at the start of a text, if it starts with one.
+fn family_of(text: &str) -> Option<&'static [char]> {
+    [&DOUBLE[..], &APOSTROPHES[..]].into_iter().find(|&family| text.starts_with(family))
+}
+
+/// The length of the run of like quotes with which a text starts.
+pub fn run_length(text: &str) -> usize {
+    family_of(text).map_or(0, |family| text.len() - text.trim_start_matches(family).len())
+}
+
 fn mistaken(length: usize, problem: SyntaxProblem, at: Range<usize>, mended: String) -> Quoted {
     Quoted { length, mistake: Some(Mistake { problem, at, mended, ran_out: false }) }
 }
@@ -80,10 +90,9 @@ fn next_declaration(text: &str) -> Option<usize> {
 /// A text between curly or single quotes, or between a straight quote and a curly one.
 fn misquoted(rest: &str) -> Option<Quoted> {
     let open = rest.chars().next()?;
-    let family = [&DOUBLE[..], &APOSTROPHES[..]].into_iter().find(|all| all.contains(&open))?;
-    let run = |text: &str| text.len() - text.trim_start_matches(family).len();
+    let family = family_of(rest)?;
     let is_long = rest.chars().take(3).filter(|mark| family.contains(mark)).count() == 3;
-    let start = if is_long { run(rest) } else { open.len_utf8() };
+    let start = if is_long { run_length(rest) } else { open.len_utf8() };
     let closes = |&(index, mark): &(usize, char)| {
         let after = || rest[index + mark.len_utf8()..].chars();
         !after().next().is_some_and(char::is_alphanumeric)
@@ -99,7 +108,10 @@ fn misquoted(rest: &str) -> Option<Quoted> {
         .find(closes)?;
     let inside = &rest[start..close];
     let (length, mended) = if is_long {
-        (close + run(&rest[close..]), format!("{TRIPLE}{}{TRIPLE}", inside.replace('"', " ")))
+        (
+            close + run_length(&rest[close..]),
+            format!("{TRIPLE}{}{TRIPLE}", inside.replace('"', " ")),
+        )
     } else {
         (close + mark.len_utf8(), in_quotes(inside))
     };

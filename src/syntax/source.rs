@@ -2,6 +2,9 @@
 
 use super::encoding::BYTE_ORDER_MARK;
 
+/// For a file and its ancestors together.
+pub const MAX_FILE_BYTES: usize = 1 << 20;
+
 /// A file's index in [`Sources`].
 pub type FileId = usize;
 

@@ -71,13 +71,15 @@ struct Lexer<'t> {
     wary: bool,
     /// Whether a long text ran on to the end of the file.
     ran_out: bool,
+    /// How many texts on this line had a mistake in their quotes.
+    misquoted: usize,
     found: Tokens<'t>,
 }
 
 pub fn tokens(text: &str, file: FileId) -> Tokens<'_> {
     let read = |wary| {
-        let found = Tokens::default();
-        Lexer { text, file, at: 0, gap: Gap::Line, indent: 0, wary, ran_out: false, found }.run()
+        let (gap, found) = (Gap::Line, Tokens::default());
+        Lexer { text, file, at: 0, gap, indent: 0, wary, ran_out: false, misquoted: 0, found }.run()
     };
     // One missing `"""` turns every later long text inside out, and shows only at the last.
     Some(read(false)).filter(|lexer| !lexer.ran_out).unwrap_or_else(|| read(true)).found
@@ -110,7 +112,7 @@ impl<'t> Lexer<'t> {
     fn step(&mut self, first: char) -> usize {
         let rest = &self.text[self.at..];
         match first {
-            '\n' | '\r' => (self.gap, self.indent) = (Gap::Line, 0),
+            '\n' | '\r' => (self.gap, self.indent, self.misquoted) = (Gap::Line, 0, 0),
             BYTE_ORDER_MARK => self.gap = self.gap.max(Gap::Space),
             _ if first.is_whitespace() => {
                 self.indent += u32::from(self.gap == Gap::Line);
@@ -144,12 +146,21 @@ impl<'t> Lexer<'t> {
             let letters = length_while(&rest[first.len_utf8()..], XID_CONTINUE);
             return self.push(Kind::Mark, first.len_utf8() + letters);
         }
+        // Each such mistake may cost a search of the whole line.
+        if self.misquoted > MAX_DIAGNOSTICS {
+            self.misquoted = 0;
+            let length = self.push(Kind::Mark, line_length(rest));
+            self.damage_line();
+            return length;
+        }
         let Some(quoted) = quotes::read(rest, self.wary) else {
             let long = LONG_MARKS.iter().find(|mark| rest.starts_with(**mark));
-            return self.push(Kind::Mark, long.map_or(first.len_utf8(), |mark| mark.len()));
+            let length = long.map_or(first.len_utf8(), |mark| mark.len());
+            return self.push(Kind::Mark, length.max(quotes::run_length(rest)));
         };
         self.push(Kind::Text, quoted.length);
         if let Some(mistake) = quoted.mistake {
+            self.misquoted += 1;
             let span = Span {
                 start: self.at + mistake.at.start,
                 end: self.at + mistake.at.end,

@@ -34,7 +34,7 @@ impl<'t> Node<'t> {
     /// `place` gives the span in the file of a range of the parsed text.
     pub fn new(
         pair: Pair<'t, Rule>,
-        place: &impl Fn(Range<usize>) -> Span,
+        place: &mut impl FnMut(Range<usize>) -> Span,
         depth: usize,
     ) -> Built<Node<'t>> {
         let (rule, text, start) = (pair.as_rule(), pair.as_str(), pair.as_span().start());

@@ -6,6 +6,8 @@ use unicode_normalization::char::is_combining_mark;
 /// A word in a message is cut short past this many characters.
 const LONGEST_WORD: usize = 200;
 const LONGEST_MISSPELLING: usize = 40;
+/// How many pairs of letters may be compared in one search for what was meant.
+const MOST_COMPARED: usize = 500_000;
 const MOST_SUGGESTED: usize = 4;
 const MOST_LISTED: usize = 12;
 
@@ -41,6 +43,7 @@ pub fn misspelling(word: &str, intended: &str) -> Option<impl Ord + Copy + use<>
 pub fn all_nearest<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S>) -> Vec<S> {
     let mut near: Vec<_> = candidates
         .into_iter()
+        .take(MOST_COMPARED / word.chars().count().max(1).saturating_pow(2))
         .filter(|candidate| candidate.as_ref() != word)
         .filter_map(|candidate| Some((misspelling(word, candidate.as_ref())?, candidate)))
         .collect();
@@ -98,6 +101,8 @@ pub fn visible(character: char) -> char {
     const CONTROL_PICTURES: u32 = 0x2400;
     match character {
         '\t' | '\r' => ' ',
+        // A file may hold these, but the first reorder a line and XML forbids the others.
+        '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
         _ if !is_command(character) => character,
         ..' ' => char::from_u32(CONTROL_PICTURES + character as u32).unwrap_or('?'),
         _ => char::REPLACEMENT_CHARACTER,

@@ -173,6 +173,16 @@ fn a_syntax_error_leaves_its_file_alone_and_stops_no_other() {
 }
 
 #[test]
+fn a_file_is_not_spread_out_past_the_limit_of_size() {
+    let text = format!("let a = {}{}{}", "[\n".repeat(60), "a1,\n".repeat(10_000), "]".repeat(60));
+    let file = Saved::new(&text);
+    let output = file.fmt(&[]);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(output.stderr.starts_with(b"error: too-large\n"));
+    assert_eq!(file.bytes(), text.as_bytes());
+}
+
+#[test]
 fn a_file_is_saved_as_it_was_found() {
     let ways: [fn(&str) -> Vec<u8>; 4] = [
         |text| text.replace('\n', "\r\n").into_bytes(),
