@@ -9,19 +9,43 @@ use lsp_types::{Position, Range, Uri};
 pub struct Lines<'t> {
     text: &'t str,
     starts: Vec<usize>,
+    /// How many units of UTF-16 come before each stretch of the text.
+    units: Vec<usize>,
+}
+
+/// So that a column is counted in at most this many bytes, however long its line.
+const STRETCH: usize = 256;
+
+/// A character's first byte tells how many units it takes.
+fn units_in(bytes: &[u8]) -> usize {
+    let units = |byte: &u8| match byte {
+        0x80..0xc0 => 0,
+        0xf0.. => 2,
+        _ => 1,
+    };
+    bytes.iter().map(units).sum()
 }
 
 impl<'t> Lines<'t> {
     pub fn new(text: &'t str) -> Lines<'t> {
         let ends = text.match_indices(['\n', '\r']).map(|(index, _)| index);
         let starts = ends.filter(|&end| !text[end..].starts_with("\r\n")).map(|end| end + 1);
-        Lines { text, starts: std::iter::once(0).chain(starts).collect() }
+        let mut units = vec![0];
+        for stretch in text.as_bytes().chunks(STRETCH) {
+            units.push(units[units.len() - 1] + units_in(stretch));
+        }
+        Lines { text, starts: std::iter::once(0).chain(starts).collect(), units }
+    }
+
+    fn units_before(&self, offset: usize) -> usize {
+        let rest = &self.text.as_bytes()[offset - offset % STRETCH..offset];
+        self.units[offset / STRETCH] + units_in(rest)
     }
 
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.text.floor_char_boundary(offset);
         let line = self.starts.partition_point(|&start| start <= offset) - 1;
-        let column = self.text[self.starts[line]..offset].encode_utf16().count();
+        let column = self.units_before(offset) - self.units_before(self.starts[line]);
         Position::new(line as u32, column as u32)
     }
 

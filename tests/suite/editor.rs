@@ -164,6 +164,13 @@ fn diagnostics_follow_the_typing_and_count_in_utf16() {
 }
 
 #[test]
+fn columns_count_in_utf16_far_along_a_line() {
+    let text = format!("{SMALL}about \"{}\" evaluate mien", "aé€😀".repeat(300));
+    let found = Editor::start().open("game.rules", &text);
+    assert_eq!(found[0]["range"]["start"], place(&text, "mien"));
+}
+
+#[test]
 fn an_unsaved_mistake_in_a_parent_shows_in_its_variant() {
     let (mut editor, child) = (Editor::start(), "game \"Child\" extends \"parent.rules\"\n");
     std::fs::write(editor.folder.path().join("parent.rules"), SMALL).unwrap();
@@ -235,6 +242,8 @@ fn completion_fits_its_place_in_an_unfinished_line() {
     assert!(has(&offered("\"nine-‸"), "nine-mens-morris"));
     assert_eq!(offered("\"damas\"\nset ‸"), ["captures", "cornered", "quiet_limit"]);
     assert_eq!(offered("\"damas\"\nset captures = f‸"), ["optional", "forced", "most"]);
+    assert_eq!(offered("\"damas\"\nset quiet_limit = ‸"), [""; 0]);
+    assert_eq!(offered("\"damas\"\nabout \"Some words ‸"), [""; 0]);
     assert_eq!(offered("\"damas\"\nreplace move ‸"), ["step", "queen_move"]);
     assert_eq!(offered("\"damas\"\n# a comment ‸"), [""; 0]);
 
