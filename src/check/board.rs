@@ -20,13 +20,13 @@ pub const TOO_MANY_SITES: CheckProblem =
 impl Checker<'_> {
     pub fn check_board(&mut self) {
         match self.section("board").map(|item| (item.definition, item.span)) {
-            Some((Definition::Board(board), span)) => {
-                if let Some(board) = self.board(board, span) {
-                    (self.rules.board, self.has_board) = (board, true);
-                }
-            }
+            Some((Definition::Board(board), span)) => match self.board(board, span) {
+                Some(board) => (self.rules.board, self.has_board) = (board, true),
+                None => self.refused.names.extend(listed_sites(board)),
+            },
             _ => self.report_missing("board", "board grid 3 by 3"),
         }
+        self.refused.board = !self.has_board;
         if let Some(Definition::NumberedFrom(name)) =
             self.section("numbered").map(|item| item.definition)
             && let Some(site) = self.site_named(name)
@@ -164,7 +164,7 @@ impl Checker<'_> {
 
     fn site_named(&mut self, name: &Name) -> Option<Site> {
         let site = self.rules.board.site_named(&name.value);
-        if site.is_none() && self.has_board {
+        if site.is_none() && !self.refused.board {
             self.report_unknown("site", name, Self::site_names);
         }
         site
@@ -189,6 +189,20 @@ impl Checker<'_> {
             }
         }
         Entity::Scale(self.add_scale(Scale::new(levels, self.rules.board.len(), track.circular)))
+    }
+}
+
+/// The names that an author has given to sites.
+fn listed_sites(board: &ast::Board) -> Vec<&str> {
+    match board {
+        ast::Board::Drawing { names: Some(names), .. } => {
+            names.value.iter().map(|name| name.value.as_str()).collect()
+        }
+        ast::Board::Plan(items) => {
+            let placed = items.iter().flat_map(|item| placed_sites(&item.value));
+            placed.map(|(name, ..)| name.value.as_str()).collect()
+        }
+        _ => Vec::new(),
     }
 }
 

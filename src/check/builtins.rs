@@ -67,15 +67,17 @@ pub fn names(called: bool) -> Vec<String> {
     USAGE.iter().filter(fits).map(|(name, _)| *name).chain(compass).map(String::from).collect()
 }
 
+/// How a name is written, if the language has it.
+pub fn usage(name: &str) -> Option<&'static str> {
+    let listed = USAGE.iter().find(|(word, _)| *word == name).map(|(_, usage)| *usage);
+    listed.or(COMPASS.into_iter().find(|point| *point == name))
+}
+
 impl Checker<'_> {
     /// `None` if the language has no such name.
     pub fn builtin(&mut self, name: &Name, arguments: &[ast::Expr], span: Span) -> Option<Value> {
         let text = name.value.as_str();
-        let usage = USAGE
-            .iter()
-            .find(|(word, _)| *word == text)
-            .map(|(_, usage)| *usage)
-            .or(COMPASS.into_iter().find(|point| *point == text))?;
+        let usage = usage(text)?;
         let value = if arguments.is_empty() {
             self.builtin_value(text, span)
         } else {

@@ -2,31 +2,22 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::inherit::{Item, Merged, Namespace};
 use super::limits::{MAX_KINDS, MAX_NESTING, MAX_OPTIONS, MAX_RESERVES, MAX_TRACKS, MAX_VARIABLES};
-use super::problem::CheckProblem;
 use super::value::Value;
-use crate::board::{Board, Scale, Side, SiteSet};
+use crate::board::{Board, Scale, SiteSet};
 use crate::rules::*;
-use crate::syntax::ast::{Definition, ExampleLine, Name};
-use crate::syntax::wording::quoted_list;
+use crate::syntax::ast::Name;
 use crate::syntax::{Diagnostic, Sources, Span};
-
-/// Words that an expression or a pattern would read as grammar.
-const RESERVED: [&str; 28] = [
-    "again", "and", "any", "both", "can", "either", "else", "every", "except", "if", "in", "into",
-    "maybe", "mod", "my", "no", "not", "on", "one", "or", "pass", "repeat", "roll", "some", "then",
-    "try", "when", "where",
-];
 
 /// What a name means, once its definition is checked.
 #[derive(Clone, Debug)]
 pub enum Entity {
     Value(Value),
     Function {
-        parameters: Vec<(String, Slot, Type)>,
+        parameters: Arc<[(String, Slot, Type)]>,
         body: Value,
     },
     Kind(KindId),
@@ -57,6 +48,14 @@ pub struct Scope {
     pub owner: String,
 }
 
+/// What a declaration with a mistake was to define. Its uses are no further mistakes.
+#[derive(Default)]
+pub struct Refused<'a> {
+    /// Of players and of sites.
+    pub names: FxHashSet<&'a str>,
+    pub board: bool,
+}
+
 pub struct Checker<'a> {
     pub merged: &'a Merged<'a>,
     pub sources: &'a Sources,
@@ -65,18 +64,19 @@ pub struct Checker<'a> {
     index: FxHashMap<(Namespace, &'a str), usize>,
     progress: Vec<Progress>,
     /// The items being checked, each of which needs the next.
-    in_progress: Vec<usize>,
+    pub in_progress: Vec<usize>,
     /// Whether anything refers to each item.
     pub used: Vec<bool>,
     nesting: usize,
     /// What there has been too much of.
-    exceeded: Vec<&'static str>,
+    pub exceeded: Vec<&'static str>,
     pub scope: Scope,
     pub diagnostics: Vec<Diagnostic>,
     /// Filled in as definitions are checked.
     pub rules: Rules,
     /// False while the board is a placeholder, against which site names cannot be checked.
     pub has_board: bool,
+    pub refused: Refused<'a>,
     /// The variables behind `last.from`, `last.over` and `last.to`.
     pub last: [VariableId; 3],
     /// The counters that each clause resets, by the index of its item.
@@ -91,6 +91,8 @@ pub struct Checker<'a> {
     pub row_sets: FxHashMap<usize, Arc<[SiteSet]>>,
     /// How many stops have each name.
     pub stops_named: FxHashMap<String, usize>,
+    /// The last number that was put after each name, to tell counters apart.
+    pub counters_named: FxHashMap<String, usize>,
     /// The turn, once it has been checked.
     pub turn: Option<Pattern>,
 }
@@ -148,6 +150,7 @@ impl<'a> Checker<'a> {
             diagnostics: Vec::new(),
             rules,
             has_board: false,
+            refused: Refused::default(),
             last: [0; 3],
             resets: Vec::new(),
             clause_of: FxHashMap::default(),
@@ -155,6 +158,7 @@ impl<'a> Checker<'a> {
             built_in_clauses: FxHashMap::default(),
             row_sets: FxHashMap::default(),
             stops_named: [("turn".to_owned(), 1)].into_iter().collect(),
+            counters_named: FxHashMap::default(),
             turn: None,
         }
     }
@@ -218,14 +222,6 @@ impl<'a> Checker<'a> {
         self.exceeded.is_empty()
     }
 
-    fn check_winners(&mut self) {
-        for line in self.merged.leaflet.examples.iter().flat_map(|example| &example.lines) {
-            if let ExampleLine::Winner { player, .. } = &line.value {
-                self.side_named(player);
-            }
-        }
-    }
-
     fn check_counts(&mut self) {
         if let Some(variable) = self.rules.variables.get(MAX_VARIABLES) {
             self.report_excess("variables", MAX_VARIABLES, variable.span);
@@ -235,70 +231,6 @@ impl<'a> Checker<'a> {
         }
         if self.rules.endings.is_empty() {
             self.report_missing("way to end", "draw full \"The board is full\" when no empty");
-        }
-    }
-
-    fn check_players(&mut self) {
-        if let Some(Item { definition: Definition::Players(names), span, .. }) =
-            self.section("players")
-        {
-            match names.as_slice() {
-                [first, second] if first.value == second.value => {
-                    self.report_duplicate(second, first.span)
-                }
-                [first, second] => self.rules.players = [first.value.clone(), second.value.clone()],
-                _ => self.report(CheckProblem::NotTwoPlayers(names.len()), *span),
-            }
-            for name in names {
-                self.check_new_name(name);
-                // These begin other fields of a position's text.
-                if ["turn", "at", "neutral", "next", "moved", "mover"]
-                    .contains(&name.value.as_str())
-                {
-                    self.report(CheckProblem::Reserved(name.value.clone()), name.span);
-                }
-            }
-        }
-        for player in self.rules.players.clone() {
-            if let Some(index) = self.find(&player) {
-                let span = self.merged.items[index].name.span;
-                self.report(CheckProblem::NameTaken { name: player, by: "a player" }, span);
-            }
-        }
-    }
-
-    pub fn report(&mut self, problem: CheckProblem, span: Span) {
-        if !self.has_said_enough() {
-            self.diagnostics.push(Diagnostic::new(&problem, span));
-        }
-    }
-
-    /// Each limit is reported once, since whatever uses a thing too large is too large as well.
-    pub fn report_excess(&mut self, what: &'static str, limit: usize, span: Span) {
-        if !self.exceeded.contains(&what) {
-            self.exceeded.push(what);
-            self.report(CheckProblem::TooMany { what, limit }, span);
-        }
-    }
-
-    /// Says nothing after a syntax error, which may be in the missing part.
-    pub fn report_missing(&mut self, what: &'static str, example: &'static str) {
-        if self.merged.unreadable.is_empty() {
-            self.report(CheckProblem::Missing { what, example }, self.merged.heading);
-        }
-    }
-
-    pub fn report_duplicate(&mut self, name: &Name, first: Span) {
-        if self.has_said_enough() {
-            return;
-        }
-        let diagnostic = Diagnostic::new(&CheckProblem::Duplicate(name.value.clone()), name.span);
-        self.diagnostics.push(diagnostic.with_related(first, "first defined here"));
-    }
-
-    pub fn check_new_name(&mut self, name: &Name) {
-        if RESERVED.contains(&name.value.as_str()) {
-            self.report(CheckProblem::Reserved(name.value.clone()), name.span);
         }
     }
 
@@ -353,22 +285,6 @@ impl<'a> Checker<'a> {
         entity
     }
 
-    fn report_cycle(&mut self, index: usize, used_at: Span) {
-        let name = &self.merged.items[index].name;
-        let between = self.in_progress.iter().skip_while(|&&other| other != index).skip(1);
-        let between: Vec<_> = between.map(|&other| &self.merged.items[other].name.value).collect();
-        let hint = match between.as_slice() {
-            [] => "Nothing can be defined in terms of itself. Use another name here.".to_owned(),
-            _ => format!(
-                "It leads back to itself through {}. Change one of them to break the circle.",
-                quoted_list(&between, "and")
-            ),
-        };
-        let cycle =
-            Diagnostic::new(&CheckProblem::Cycle { name: name.value.clone(), hint }, used_at);
-        self.diagnostics.push(cycle.with_related(name.span, "defined here"));
-    }
-
     /// The item that a name must refer to, if it is of a wanted kind.
     pub fn find_as(
         &mut self,
@@ -410,20 +326,6 @@ impl<'a> Checker<'a> {
         Some(result)
     }
 
-    pub fn side_named(&mut self, name: &Name) -> Option<Side> {
-        let side = self.rules.players.iter().position(|player| *player == name.value);
-        if side.is_none() && !self.has_lost_players() {
-            self.report_unknown("player", name, |checker| checker.rules.players.to_vec());
-        }
-        side
-    }
-
-    /// Whether the players' names are in a declaration that was refused.
-    pub fn has_lost_players(&self) -> bool {
-        let declared = self.section("players").map(|item| item.definition);
-        matches!(declared, Some(Definition::Players(names)) if names.len() != 2)
-    }
-
     pub fn new_slot(&mut self) -> Slot {
         self.rules.slot_count += 1;
         self.rules.slot_count - 1
@@ -440,23 +342,5 @@ impl<'a> Checker<'a> {
     pub fn add_scale(&mut self, scale: Scale) -> usize {
         self.rules.scales.push(scale);
         self.rules.scales.len() - 1
-    }
-}
-
-pub fn describe_entry(kind: EntryKind) -> &'static str {
-    match kind {
-        EntryKind::Reading => "a reading",
-        EntryKind::Option => "an option",
-        EntryKind::Piece => "a kind of piece",
-        EntryKind::Reserve => "a reserve",
-        EntryKind::Dice => "a pool of dice",
-        EntryKind::Variable => "a variable",
-        EntryKind::Track => "a track",
-        EntryKind::Let => "a value",
-        EntryKind::Clause(ClauseKind::Effect) => "an effect",
-        EntryKind::Clause(_) => "a move",
-        EntryKind::Pattern => "a pattern",
-        EntryKind::Ending(_) => "an ending",
-        EntryKind::Section => "a section",
     }
 }

@@ -32,14 +32,11 @@ impl Checker<'_> {
                 self.clause_of.insert(index, id);
                 return Entity::Pattern(Pattern::new(Form::Clause(id), item.name.span));
             }
-            Definition::Pattern { sentence, pattern, .. }
-            | Definition::Turn { sentence, pattern }
-            | Definition::Start { sentence, pattern } => {
-                let (sentence, body) = (self.sentence(sentence.as_ref()), self.pattern(pattern));
-                return Entity::Pattern(Pattern::new(
-                    Form::Named { name: item.name.value.clone(), sentence, body },
-                    item.span,
-                ));
+            Definition::Pattern { pattern, .. }
+            | Definition::Turn { pattern, .. }
+            | Definition::Start { pattern, .. } => {
+                let (name, body) = (item.name.value.clone(), self.pattern(pattern));
+                return Entity::Pattern(Pattern::new(Form::Named { name, body }, item.span));
             }
             Definition::Ending(ending) => self.ending(ending, item.span),
             Definition::First(name) => self.rules.first = self.side_named(name).unwrap_or(0),
@@ -122,7 +119,7 @@ impl Checker<'_> {
         if parameters.is_empty() {
             Entity::Value(body)
         } else {
-            Entity::Function { parameters, body }
+            Entity::Function { parameters: parameters.into(), body }
         }
     }
 

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::problem::CheckProblem;
 use crate::rules::{EntryKind, Leaflet};
 use crate::syntax::ast::{Declaration, Definition, File, Name, Setting, Spanned};
-use crate::syntax::{Diagnostic, MAX_DIAGNOSTICS, Span, nearest};
+use crate::syntax::{Diagnostic, FileId, MAX_DIAGNOSTICS, Span, nearest};
 
 /// Readings and sections have names of their own, so that they clash with no definition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -233,16 +233,18 @@ impl<'a> Merger<'a, '_> {
             }
             return;
         };
-        self.forget_settings(index);
+        self.forget_settings(index, None);
         self.items[index] = None;
     }
 
     /// An ancestor's `set` goes with the option that it was written for.
-    fn forget_settings(&mut self, index: usize) {
+    fn forget_settings(&mut self, index: usize, replaced_in: Option<FileId>) {
         if let Some(option) =
             self.items[index].as_ref().filter(|item| item.kind == EntryKind::Option)
         {
-            self.merged.settings.retain(|setting| setting.name.value != option.name.value);
+            self.merged.settings.retain(|Setting { name, .. }| {
+                name.value != option.name.value || Some(name.span.file) == replaced_in
+            });
         }
     }
 
@@ -269,7 +271,7 @@ impl<'a> Merger<'a, '_> {
                     if same_file { "first defined here" } else { "the parent defines it here" };
                 return self.diagnostics.push(diagnostic.with_related(first, label));
             }
-            self.forget_settings(index);
+            self.forget_settings(index, Some(name.span.file));
             self.items[index] = Some(item);
         } else {
             if replaces {

@@ -1,4 +1,4 @@
-//! Resolves the names in expressions.
+//! Which words can be names, and what a name means in an expression.
 
 use super::checker::{Checker, Entity};
 use super::problem::CheckProblem;
@@ -8,7 +8,23 @@ use crate::rules::*;
 use crate::syntax::Span;
 use crate::syntax::ast::{self, Name};
 
+/// Words that an expression or a pattern would read as grammar.
+const RESERVED: [&str; 28] = [
+    "again", "and", "any", "both", "can", "either", "else", "every", "except", "if", "in", "into",
+    "maybe", "mod", "my", "no", "not", "on", "one", "or", "pass", "repeat", "roll", "some", "then",
+    "try", "when", "where",
+];
+
+/// The fields that the text of a position keeps for itself. Players and variables name the others.
+pub const FIELDS: [&str; 5] = ["turn", "at", "neutral", "next", "moved"];
+
 impl Checker<'_> {
+    pub fn check_new_name(&mut self, name: &Name) {
+        if RESERVED.contains(&name.value.as_str()) {
+            self.report(CheckProblem::Reserved(name.value.clone()), name.span);
+        }
+    }
+
     /// Locals hide the file's definitions, which hide players and sites, which hide built-in names.
     pub fn use_name(&mut self, name: &Name, arguments: &[ast::Expr], span: Span) -> Value {
         let text = name.value.as_str();
@@ -73,6 +89,7 @@ impl Checker<'_> {
                     Expr::new(Op::Call { arguments: arguments.clone(), body }, ty, span)
                 })
             }
+            (Entity::Function { .. }, _) if self.has_said_enough() => Value::unknown(span),
             (Entity::Function { parameters, .. }, _) => {
                 let names: Vec<&str> = parameters.iter().map(|(name, ..)| name.as_str()).collect();
                 self.wrong_arguments(name, &format!("{}({})", name.value, names.join(", ")), span)

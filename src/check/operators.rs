@@ -71,18 +71,14 @@ impl Checker<'_> {
             Infix::Modulo => Binary::Modulo,
             _ => {
                 let first = self.value(left);
-                let reported = self.diagnostics.len();
-                let second = self.value_like(right, first.ty().unwrap_or(Type::Sites));
                 let is_word = matches!(right.value, ast::ExprKind::Name(_));
-                if first.is_unknown()
-                    && is_word
-                    && matches!(operator, Infix::Equal | Infix::Unequal)
-                    && second.is_unknown()
-                {
-                    // The right side may be a word of the option that the left side failed to name.
-                    let since = self.diagnostics.split_off(reported).into_iter();
-                    self.diagnostics.extend(since.filter(|found| found.span != Some(right.span)));
-                }
+                let compares = matches!(operator, Infix::Equal | Infix::Unequal);
+                // The right side may be a word of the option that the left side failed to name.
+                let second = if first.is_unknown() && is_word && compares {
+                    Value::unknown(right.span)
+                } else {
+                    self.value_like(right, first.ty().unwrap_or(Type::Sites))
+                };
                 return self.relate(operator, (first, left.span), (second, right.span), span);
             }
         };

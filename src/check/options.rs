@@ -9,6 +9,9 @@ use crate::syntax::ast::{self, Definition, Name, Text};
 use crate::syntax::wording::{quoted_list, with_suggestion};
 use crate::syntax::{Diagnostic, Span, nearest};
 
+/// A value is cut short in a sentence past this many bytes, since each mention is a copy.
+const LONGEST_VALUE: usize = 200;
+
 impl Checker<'_> {
     /// Reports settings for options that do not exist.
     pub fn check_settings(&mut self) {
@@ -128,7 +131,8 @@ impl Checker<'_> {
             sentence.push_str(plain);
             let Some(name) = name else { continue };
             match self.rules.leaflet.options.iter().find(|option| option.name == name) {
-                Some(option) => sentence.push_str(&option.value),
+                Some(option) => sentence
+                    .push_str(&option.value[..option.value.floor_char_boundary(LONGEST_VALUE)]),
                 None => self.report_placeholder("option", name, text, |checker| {
                     checker.names_of(|kind| kind == EntryKind::Option)
                 }),

@@ -25,7 +25,7 @@ struct Hand {
     piece: Option<(Selector, Place)>,
     /// The sites of `from`, `over` and `to`.
     sites: [Option<Expr>; 3],
-    /// Whether this block has changed them.
+    /// Whether this block has yet to leave them in `last`.
     moved: bool,
 }
 
@@ -40,7 +40,7 @@ impl Checker<'_> {
         };
         // Each statement can see the names of all before it, so a huge clause is not even read.
         let is_huge = count(&clause.body) > MAX_STATEMENTS;
-        let body = builder.block(if is_huge { &[] } else { &clause.body });
+        let body = builder.block(if is_huge { &[] } else { &clause.body }, false, span);
         let template =
             clause.written.as_ref().filter(|_| !is_huge).map(|text| builder.template(text));
         let picks = builder.picks;
@@ -83,6 +83,16 @@ fn count(statements: &[ast::Statement]) -> usize {
     statements.len() + statements.iter().map(inside).sum::<usize>()
 }
 
+/// Whether any of these statements picks a `from`, an `over` or a `to`.
+fn moves(statements: &[ast::Statement]) -> bool {
+    use StatementKind::*;
+    statements.iter().any(|statement| match &statement.value {
+        From(_) | Over(_) | To(_) | Put { one: true, .. } => true,
+        If { then, otherwise, .. } => moves(then) || moves(otherwise),
+        _ => false,
+    })
+}
+
 impl Builder<'_, '_> {
     fn template(&mut self, text: &ast::Text) -> Vec<Written> {
         let names: Vec<String> = self.picks.iter().map(|pick| pick.name.clone()).collect();
@@ -111,31 +121,46 @@ impl Builder<'_, '_> {
         self.checker.report(CheckProblem::Misplaced { what: what.to_owned(), place, hint }, span);
     }
 
-    /// Names made in a block end with it, and it leaves its sites in `last`.
-    fn block(&mut self, statements: &[ast::Statement]) -> Vec<Statement> {
+    /// Names made in a block end with it. It leaves the sites in `last` if it picks any, or if it
+    /// `inherits` some that are not there yet.
+    fn block(
+        &mut self,
+        statements: &[ast::Statement],
+        inherits: bool,
+        span: Span,
+    ) -> Vec<Statement> {
         let outer = (self.checker.scope.clone(), self.hand.clone());
-        self.hand.moved = false;
+        self.hand.moved = inherits;
         let mut checked = Vec::new();
         for statement in statements {
             let acts = self.statement(&statement.value, statement.span);
             checked.extend(acts.into_iter().map(|act| Statement { act, span: statement.span }));
         }
-        if let Some(span) = statements
-            .last()
-            .map(|last| last.span)
-            .filter(|_| self.hand.moved && self.clause.kind != ClauseKind::Effect)
-        {
+        if self.hand.moved && self.clause.kind != ClauseKind::Effect {
+            let span = statements.last().map_or(span, |last| last.span);
             for (variable, site) in self.checker.last.into_iter().zip(&self.hand.sites) {
                 let value = site.clone().unwrap_or_else(|| zero(Type::Sites, span));
                 checked
                     .push(Statement { act: Act::Set { variable, owner: me(span), value }, span });
             }
         }
-        // The inner block has had the last word on `last`.
-        let still_moved = outer.1.moved && !self.hand.moved;
         (self.checker.scope, self.hand) = outer;
-        self.hand.moved = still_moved;
         checked
+    }
+
+    /// Sites picked in a branch end with it. So if either picks one, each sets `last` for itself.
+    fn branch(
+        &mut self,
+        condition: &ast::Expr,
+        [then, otherwise]: [&[ast::Statement]; 2],
+        span: Span,
+    ) -> Act {
+        let inherits = (moves(then) || moves(otherwise)) && std::mem::take(&mut self.hand.moved);
+        Act::If {
+            condition: self.checker.expr(condition, Type::Truth),
+            then: self.block(then, inherits, span),
+            otherwise: self.block(otherwise, inherits, span),
+        }
     }
 
     fn statement(&mut self, statement: &StatementKind, span: Span) -> Vec<Act> {
@@ -172,11 +197,7 @@ impl Builder<'_, '_> {
             Kind::Set { variable, value } => self.assign(variable, value, false, span),
             Kind::Add { value, variable } => self.assign(variable, value, true, span),
             Kind::If { condition, then, otherwise } => {
-                vec![Act::If {
-                    condition: self.checker.expr(condition, Type::Truth),
-                    then: self.block(then),
-                    otherwise: self.block(otherwise),
-                }]
+                vec![self.branch(condition, [then, otherwise], span)]
             }
             Kind::For { name, among, body } => self.repeat_for(name, among, body),
             Kind::Mark(text) => vec![Act::Mark(text.value.clone())],
@@ -427,7 +448,7 @@ impl Builder<'_, '_> {
         let among = self.checker.members(among);
         let outer = (self.checker.scope.locals.len(), std::mem::replace(&mut self.in_loop, true));
         let (slot, _) = self.checker.bind(&name.value, among.member_type(), name.span);
-        let body = self.block(body);
+        let body = self.block(body, false, name.span);
         self.checker.scope.locals.truncate(outer.0);
         self.in_loop = outer.1;
         vec![Act::For { slot, among, body }]

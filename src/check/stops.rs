@@ -43,11 +43,9 @@ impl Checker<'_> {
         let form = match &pattern.form {
             Form::Or(parts) => Form::Or(each(parts)),
             Form::Else(parts) => Form::Else(each(parts)),
-            Form::Named { name, sentence, body } => Form::Named {
-                name: name.clone(),
-                sentence: sentence.clone(),
-                body: self.with_stops(body, after, in_opening),
-            },
+            Form::Named { name, body } => {
+                Form::Named { name: name.clone(), body: self.with_stops(body, after, in_opening) }
+            }
             Form::If { condition, then, otherwise } => Form::If {
                 condition: condition.clone(),
                 then: self.with_stops(then, after, in_opening),

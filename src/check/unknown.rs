@@ -1,26 +1,19 @@
 //! Words the errors for names that mean nothing, or the wrong thing, where they stand.
 
-use super::board::placed_sites;
 use super::builtins;
-use super::checker::{Checker, describe_entry};
+use super::checker::Checker;
 use super::problem::CheckProblem;
 use super::value::Value;
-use crate::rules::EntryKind;
+use crate::rules::{ClauseKind, EntryKind};
 use crate::syntax::ast::{self, Definition, Name, Spanned, Text};
 use crate::syntax::wording::{all_nearest, did_you_mean, quoted_list, with_suggestion};
-use crate::syntax::{Diagnostic, MAX_DIAGNOSTICS, Span, nearest, unsupported};
+use crate::syntax::{Diagnostic, Span, nearest, unsupported};
 
 /// Keywords that read as a name, or as a call, when they are misspelt.
 const PATTERN_WORDS: [&str; 3] = ["pass", "again", "roll"];
 const PREFIX_WORDS: [&str; 6] = ["any", "no", "not", "both", "either", "union"];
 
 impl Checker<'_> {
-    /// Whether further errors would be cut, and are not worth a search for what was meant.
-    /// Each sentence is checked twice, and some errors will turn out to follow from others.
-    pub fn has_said_enough(&self) -> bool {
-        self.diagnostics.len() > 2 * MAX_DIAGNOSTICS
-    }
-
     fn is_worth_reporting(&self, name: &Name) -> bool {
         !self.has_said_enough() && !self.merged.unreadable.contains(name.value.as_str())
     }
@@ -140,32 +133,22 @@ impl Checker<'_> {
 
     /// Whether a name may be that of a site or a player whose declaration has a mistake.
     fn may_be_in_refused_declaration(&self, name: &str) -> bool {
-        let is_among = |names: &[Name]| names.iter().any(|other| other.value == name);
-        let is_site = || match self.section("board").map(|item| item.definition) {
-            Some(Definition::Board(ast::Board::Drawing { names: Some(names), .. })) => {
-                is_among(&names.value)
-            }
-            Some(Definition::Board(ast::Board::Plan(items))) => {
-                let mut sites = items.iter().flat_map(|item| placed_sites(&item.value));
-                sites.any(|(site, ..)| site.value == name)
-            }
-            _ => is_like_site(name),
-        };
-        let players = self.section("players").map(|item| item.definition);
-        !self.has_board && is_site()
-            || matches!(players, Some(Definition::Players(names)) if is_among(names))
+        self.refused.names.contains(name) || self.refused.board && is_like_site(name)
     }
 
     /// Whether a name that is not defined is nearer to a move than to any value.
     pub fn is_misspelt_clause(&self, name: &Name) -> bool {
-        if self.has_said_enough() {
+        let text = name.value.as_str();
+        let is_value = self.scope.locals.iter().any(|(local, _)| local == text)
+            || self.rules.players.iter().any(|player| player == text)
+            || self.rules.board.site_named(text).is_some()
+            || builtins::usage(text).is_some();
+        if is_value || !self.is_worth_reporting(name) || self.may_be_in_refused_declaration(text) {
             return false;
         }
         let (values, clauses) =
             (self.value_names(false), self.names_of(|kind| matches!(kind, EntryKind::Clause(_))));
-        !values.contains(&name.value)
-            && nearest(&name.value, values.iter().chain(&clauses))
-                .is_some_and(|near| clauses.contains(near))
+        nearest(text, values.iter().chain(&clauses)).is_some_and(|near| clauses.contains(near))
     }
 
     pub fn report_wrong_kind(&mut self, name: &Name, index: usize, expected: &'static str) {
@@ -206,4 +189,22 @@ impl Checker<'_> {
 fn is_like_site(name: &str) -> bool {
     let file = name.trim_end_matches(|digit: char| digit.is_ascii_digit());
     file.len() < name.len() && file.len() <= 3 && file.chars().all(|letter| letter.is_alphabetic())
+}
+
+fn describe_entry(kind: EntryKind) -> &'static str {
+    match kind {
+        EntryKind::Reading => "a reading",
+        EntryKind::Option => "an option",
+        EntryKind::Piece => "a kind of piece",
+        EntryKind::Reserve => "a reserve",
+        EntryKind::Dice => "a pool of dice",
+        EntryKind::Variable => "a variable",
+        EntryKind::Track => "a track",
+        EntryKind::Let => "a value",
+        EntryKind::Clause(ClauseKind::Effect) => "an effect",
+        EntryKind::Clause(_) => "a move",
+        EntryKind::Pattern => "a pattern",
+        EntryKind::Ending(_) => "an ending",
+        EntryKind::Section => "a section",
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::checker::{Checker, Entity};
 use super::limits::{MAX_COUNTED_TURNS, MAX_MATCH_SCORE, MAX_THROWS, MAX_VARIABLES};
+use super::names::FIELDS;
 use super::problem::CheckProblem;
 use super::value::{me, number};
 use crate::rules::dice::{MAX_DICE, MAX_FACE};
@@ -47,7 +48,7 @@ impl Checker<'_> {
 
     /// A declared variable's name is a field of position text, where these are taken.
     fn check_field_name(&mut self, name: &Name) {
-        if ["turn", "at", "neutral", "next", "moved"].contains(&name.value.as_str())
+        if FIELDS.contains(&name.value.as_str())
             || name.value == "score" && self.section("play").is_some()
         {
             self.report(CheckProblem::Reserved(name.value.clone()), name.span);
@@ -141,20 +142,20 @@ impl Checker<'_> {
 
     /// A counter of turns, named after the definition that it is in.
     pub fn add_counter(&mut self, reset_when: Option<Expr>, span: Span) -> VariableId {
-        // Past the limit the game is refused, and the search for a free name would be slow.
+        // Past the limit the game is refused, and the search for a taken name would be slow.
         if self.rules.variables.len() > MAX_VARIABLES {
             let nameless = blank_variable("", Type::Number, Lifetime::History, span);
             return self.add_variable(nameless);
         }
-        let taken = |name: &String| {
-            ["turn", "at", "neutral", "next", "moved", "score"].contains(&name.as_str())
-                || self.rules.variables.iter().any(|other| other.name == *name)
-        };
-        let owner = &self.scope.owner;
-        let name = std::iter::once(owner.clone())
-            .chain((2..).map(|count| format!("{owner}.{count}")))
-            .find(|name| !taken(name))
-            .unwrap_or_default();
+        let mut name = self.scope.owner.clone();
+        if FIELDS.contains(&name.as_str())
+            || name == "score"
+            || self.rules.variables.iter().any(|other| other.name == name)
+        {
+            let count = self.counters_named.entry(name.clone()).or_insert(1);
+            *count += 1;
+            name = format!("{name}.{count}");
+        }
         let blank = blank_variable(&name, Type::Number, Lifetime::History, span);
         self.add_variable(Variable {
             low: -1,

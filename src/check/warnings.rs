@@ -17,9 +17,11 @@ fn is_own(item: &Item) -> bool {
 
 impl Checker<'_> {
     pub fn warn_of_unused(&mut self) {
+        let tracks_join_parts = self.rules.scales.len() > POINTS + 1 && self.parts(false).len() > 1;
         for (index, item) in self.merged.items.iter().enumerate() {
+            let is_used = self.used[index] || item.kind == EntryKind::Track && tracks_join_parts;
             if is_own(item)
-                && !self.used[index]
+                && !is_used
                 && !item.name.value.starts_with('_')
                 && let Some(problem) = self.unused(item)
             {
@@ -36,7 +38,6 @@ impl Checker<'_> {
             EntryKind::Reserve => "The reserve",
             EntryKind::Dice => "The pool",
             EntryKind::Variable => "The variable",
-            EntryKind::Track if self.parts(false).len() > 1 => return None,
             EntryKind::Track => "The track",
             EntryKind::Let => "The definition",
             EntryKind::Pattern => return Some(self.unplayed("pattern", name)),

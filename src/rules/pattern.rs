@@ -46,7 +46,6 @@ pub enum Form {
     /// Means the same as its body. It is kept to explain moves.
     Named {
         name: String,
-        sentence: Option<String>,
         body: Pattern,
     },
     /// Ends the move. If the player has done something, play rests at `before`, so that they can

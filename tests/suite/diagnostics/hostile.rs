@@ -1,4 +1,4 @@
-//! Files far past what an author writes. One that cost exponential time would never finish.
+//! Files far past what an author writes. At a quadratic cost or worse, they would never finish.
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -57,6 +57,55 @@ fn what_would_grow_huge_is_refused_once() {
         assert_refused(game_with(&lines), "too-large");
     }
     assert_refused(game_with(&"stacking\n".repeat(10_001)), "too-large");
+}
+
+#[track_caller]
+fn assert_first_finding(lines: &str, code: &str) {
+    let found = super::findings(game_with(lines));
+    assert!(found[0].ends_with(code), "{found:?}");
+}
+
+#[test]
+fn a_line_of_stray_quotes_is_not_searched_again_from_each() {
+    let strays = [
+        ("'", "unexpected-text"),
+        ("“", "unexpected-text"),
+        ("\" { \\", "unclosed-string"),
+        ("\"a” \\", "wrong-quotes"),
+    ];
+    for (unit, code) in strays {
+        assert_first_finding(&format!("about {}", unit.repeat(900_000 / unit.len())), code);
+    }
+}
+
+#[test]
+fn names_are_not_searched_for_when_nothing_will_be_said() {
+    let lets: String = (0..9000).map(|n| format!("let name{n} = 1\n")).collect();
+    let list = |member: &str| format!("let all = [{}]", format!("{member},\n").repeat(20_000));
+    assert_first_finding(&format!("let b = zz\n{lets}{}", list("b == nam")), "unknown-name");
+    assert_first_finding(&format!("{lets}{}", list("turns since true")), "wrong-type");
+    let players = format!("players {}q\n", "p,\n".repeat(100_000));
+    assert_first_finding(&(players + &list("[q, q, q, q, q]")), "not-two-players");
+}
+
+#[test]
+fn a_long_text_is_not_copied_wherever_it_is_used() {
+    let long = "x".repeat(300_000);
+    let uses = " or p".repeat(50_000);
+    assert_refused(
+        game_with(&format!("pattern p \"{long}\" = place turn {{ p{uses} }}")),
+        "too-large",
+    );
+    let mentions = "{_o}".repeat(50_000);
+    let lines = format!("option _o: {long} or b = {long}\nreading r \"{mentions}\"");
+    assert_eq!(super::findings(game_with(&lines)), [""; 0]);
+}
+
+#[test]
+fn what_reorders_a_line_is_not_quoted_in_a_message() {
+    let folder = Folder::with("game.rules", game_with("about \"\u{2067}text\" ;"));
+    let said = folder.refusal(&["check", "game.rules"]);
+    assert!(said.contains("\u{fffd}text") && !said.contains('\u{2067}'), "{said:?}");
 }
 
 #[test]

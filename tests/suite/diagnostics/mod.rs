@@ -2,6 +2,7 @@
 
 mod codes;
 mod hostile;
+mod misread;
 mod recovery;
 mod saved;
 mod settings;

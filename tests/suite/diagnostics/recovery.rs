@@ -58,6 +58,14 @@ fn what_a_broken_line_may_define_is_not_reported_as_unknown() {
 }
 
 #[test]
+fn a_name_like_a_site_is_excused_only_by_a_mistake_in_the_board() {
+    let board = |size: &str| game_with("win w when b2 in mine").replace("3 by 3", size);
+    assert_eq!(findings(board("n1 by 3")), ["2:12 unknown-name"]);
+    assert_eq!(findings(board("0 by 3")), ["2:12 out-of-range"]);
+    assert_finds("option _size: 1..max1 = 3", &["5:18 unknown-name"]);
+}
+
+#[test]
 fn a_missing_value_is_not_blamed_on_the_next_line() {
     assert_finds("move go {\n  from\n  to empty\n}", &["6:3 unfinished"]);
     assert_finds("let a =\nlet b = 2", &["5:7 unfinished"]);
