@@ -26,6 +26,8 @@ struct Entry {
     earlier: u32,
     /// The first entry with the same position.
     original: u32,
+    /// As it was pushed, so that a later visit need not count them all again.
+    repeats: Repeats,
 }
 
 /// A stack of the states in which turns began, with a hash table to find equal ones.
@@ -82,12 +84,15 @@ impl History {
         while let Some(entry) = self.entries.get(other as usize) {
             if entry.hash == hash && self.words[other as usize * width..][..width] == *key {
                 original = entry.original;
-                repeats.position += 1;
-                repeats.moves += u32::from(came_from(other as usize) == came_from(index));
+                repeats.position = repeats.position.max(entry.repeats.position + 1);
+                if came_from(other as usize) == came_from(index) {
+                    repeats.moves = entry.repeats.moves + 1;
+                    break;
+                }
             }
             other = entry.earlier;
         }
-        self.entries.push(Entry { hash, earlier: self.buckets[bucket], original });
+        self.entries.push(Entry { hash, earlier: self.buckets[bucket], original, repeats });
         self.buckets[bucket] = index as u32;
         repeats
     }
