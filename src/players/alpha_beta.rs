@@ -79,7 +79,8 @@ pub fn narrow(
         candidates.sort_by_key(|candidate| candidate.value < -BEST_GUESS);
     }
     let (best, guided) = (candidates[0].value, search.traits.guided);
-    candidates.retain(|candidate| candidate.value > best - TIE);
+    // A large score is not lessened by `TIE` at all.
+    candidates.retain(|candidate| candidate.value >= best - TIE);
     candidates.truncate(if guided { 1 } else { usize::MAX });
     moves.extend(candidates.into_iter().map(|candidate| candidate.state));
     Ok(settled == Some(true))

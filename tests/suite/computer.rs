@@ -351,3 +351,13 @@ fn bad_input_is_refused_with_its_cause() {
         assert!(message.contains(cause) && output.stdout.is_empty(), "{message}");
     }
 }
+
+#[test]
+fn it_takes_a_win_of_any_size() {
+    let game = rule_file(
+        r#"game "Jackpot" board grid 8 by 8 piece stone
+        move place { put stone on one empty }
+        win corner scoring 1000000000 when h8 in mine"#,
+    );
+    assert_eq!(best(&[game.path().to_str().unwrap(), "--nodes", "20000"]), "h8");
+}
