@@ -3,6 +3,7 @@
 //! One pass over the graph of routes carries, to each link, every way that the words could have
 //! got there. So the work grows with the size of the graph, and not with the number of routes.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use smallvec::SmallVec;
@@ -18,6 +19,10 @@ const MAX_JOURNEYS: usize = 8;
 const MAX_WORK: usize = 32_000_000;
 /// What it costs to make a way and keep it.
 const WORK_OF_WAY: usize = 32;
+/// What it costs to try one term, apart from comparing the way that comes of it.
+const WORK_OF_TERM: usize = 4;
+/// A step with more terms than this is read only from its exact spelling.
+const MAX_TERMS: usize = 500;
 
 /// How far a reading strays from what was typed. The gravest liberty comes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,7 +78,7 @@ pub fn fits(rules: &Rules, choices: &Choices, words: &[Word]) -> Vec<Fit> {
     if words.is_empty() || words.iter().any(|word| !word.known) {
         return Vec::new();
     }
-    let fitter = Fitter { rules, words };
+    let fitter = Fitter { rules, words, work: Cell::new(0) };
     let mut starts = vec![fitter.start(std::iter::once(0..words.len()))];
     starts.extend(journeys(words).map(|journeys| fitter.start(journeys.into_iter())));
     fitter.fit(choices, &starts).unwrap_or_default()
@@ -102,6 +107,7 @@ fn begins_journey(words: &[Word], index: usize) -> bool {
 struct Fitter<'a> {
     rules: &'a Rules,
     words: &'a [Word],
+    work: Cell<usize>,
 }
 
 /// A step that is being read from one of a way's cursors.
@@ -115,6 +121,12 @@ struct Attempt<'a> {
 }
 
 impl Fitter<'_> {
+    /// `None` once all the work is spent.
+    fn spend(&self, work: usize) -> Option<()> {
+        self.work.set(self.work.get() + work);
+        (self.work.get() <= MAX_WORK).then_some(())
+    }
+
     fn start(&self, runs: impl Iterator<Item = Range<usize>>) -> Way {
         let cursor = |run: Range<usize>| Cursor {
             next: run.start,
@@ -134,7 +146,7 @@ impl Fitter<'_> {
 
     fn fit(&self, choices: &Choices, starts: &[Way]) -> Option<Vec<Fit>> {
         let mut reached: Vec<Vec<Way>> = Vec::with_capacity(choices.routes.links.len());
-        let mut room = MAX_WORK;
+
         for link in &choices.routes.links {
             let at = |route: Route| route.map_or(starts, |index| &reached[index]);
             let mut ways = Vec::new();
@@ -144,11 +156,12 @@ impl Fitter<'_> {
                 }
                 Link::Step { before, .. } if at(*before).is_empty() => {}
                 Link::Step { before, step } => {
-                    let terms = terms(self.rules, step);
+                    let terms =
+                        Some(terms(self.rules, step)).filter(|all| all.len() <= MAX_TERMS)?;
                     at(*before).iter().for_each(|way| self.cross(way, step, &terms, &mut ways));
                 }
             }
-            room = room.checked_sub(ways.len() * (ways.len() + WORK_OF_WAY))?;
+            self.spend(ways.len() * (ways.len() + WORK_OF_WAY))?;
             reached.push(ways);
         }
         let mut fits = Vec::new();
@@ -188,6 +201,10 @@ impl Fitter<'_> {
 
     /// Adds the ways of saying, or leaving out, each of the terms that remain of a step.
     fn read(&self, mut way: Way, attempt: Attempt, terms: &[Term], found: &mut Vec<Way>) {
+        // Each term that may be left out can double the readings of a step.
+        if self.spend(WORK_OF_TERM + found.len()).is_none() {
+            return;
+        }
         let Some((term, rest)) = terms.split_first() else {
             return add(with_marks(way, attempt.step), found);
         };

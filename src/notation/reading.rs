@@ -7,6 +7,7 @@ use super::{NotationError, NotationProblem};
 use crate::engine::{Choices, Throw};
 use crate::rules::{Rules, dice};
 use crate::syntax::nearest;
+use crate::syntax::wording::is_command;
 
 const MOVES_LISTED: usize = 8;
 const LONGEST_QUOTE: usize = 60;
@@ -155,7 +156,8 @@ fn legal_moves_hint(listing: &Listing, first: Option<&Word>) -> String {
 /// Typed text as a message may repeat it: short, and with no control characters.
 pub fn quote(text: &str) -> String {
     let letters = text.chars().take(LONGEST_QUOTE);
-    let shown = letters.map(|letter| if letter.is_control() { '\u{fffd}' } else { letter });
+    let is_hidden = |letter: char| letter.is_control() || is_command(letter);
+    let shown = letters.map(|letter| if is_hidden(letter) { '\u{fffd}' } else { letter });
     shown.chain(text.chars().nth(LONGEST_QUOTE).map(|_| '…')).collect()
 }
 

@@ -15,6 +15,8 @@ use crate::rules::{Act, Rules, Statement, Written};
 const MAX_WORDS: usize = 1_000;
 /// The longest run of letters and digits that is searched for the words in it.
 const MAX_RUN_BYTES: usize = 2_000;
+/// Folding leaves no fewer than one byte in this many.
+const MOST_SHRINKAGE: usize = 4;
 
 /// What stands between a word and the one before. Where there are several, the last here counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -107,13 +109,17 @@ pub fn split_move(rules: &Rules, text: &str) -> Vec<Word> {
 
 /// The number in `(2)`, and the length of that text.
 fn leading_count(text: &str) -> Option<(usize, usize)> {
-    let (inside, _) = text.strip_prefix('(')?.split_once(')')?;
+    let rest = text.strip_prefix('(')?;
+    let (inside, after) = rest.split_at(rest.find(['(', ')'])?);
+    after.strip_prefix(')')?;
     Some((inside.trim().parse().ok()?, inside.len() + 2))
 }
 
 struct Splitter<'r> {
     rules: &'r Rules,
     names: FxHashSet<String>,
+    /// No text of more bytes than this folds to one of the names.
+    longest: usize,
     /// The characters of the game's marks, and those of its templates.
     marks: String,
     punctuation: String,
@@ -138,7 +144,7 @@ impl<'r> Splitter<'r> {
                 }
             }
         }
-        let names = (rules.board.points.iter().map(|point| point.name.as_str()))
+        let names: FxHashSet<String> = (rules.board.points.iter().map(|point| point.name.as_str()))
             .chain(rules.reserves.iter().map(|reserve| reserve.name.as_str()))
             .chain(rules.clauses.iter().map(|clause| clause.name.as_str()))
             .chain(COMPASS)
@@ -148,7 +154,8 @@ impl<'r> Splitter<'r> {
             .chain(plain_words(&punctuation))
             .collect();
         let (words, gap) = (Vec::new(), Gap::Space);
-        Splitter { rules, names, marks, punctuation, words, gap, counted: 0 }
+        let longest = MOST_SHRINKAGE * names.iter().map(String::len).max().unwrap_or(0);
+        Splitter { rules, names, longest, marks, punctuation, words, gap, counted: 0 }
     }
 
     fn push(&mut self, text: &str, start: usize, known: bool) {
@@ -177,7 +184,8 @@ impl<'r> Splitter<'r> {
     }
 
     fn is_name(&self, text: &str) -> bool {
-        text.bytes().all(|byte| byte.is_ascii_digit()) || self.names.contains(&fold(text))
+        text.bytes().all(|byte| byte.is_ascii_digit())
+            || text.len() <= self.longest && self.names.contains(&fold(text))
     }
 
     /// Letters and digits with nothing between them, such as `c3xe5`.

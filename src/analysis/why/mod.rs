@@ -7,6 +7,7 @@ mod words;
 
 use crate::rules::{ClauseId, EntryKind, Rules};
 use crate::syntax::Span;
+use crate::syntax::wording::is_command;
 use crate::{Error, Move, Position};
 pub use steps::{Account, account};
 
@@ -84,7 +85,7 @@ pub fn refusal(position: &Position, text: &str) -> Option<String> {
 /// Text from a file or a keyboard, made safe to print on one line.
 pub fn one_line(text: &str) -> String {
     let spaced = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    spaced.replace(char::is_control, "\u{fffd}")
+    spaced.replace(is_command, "\u{fffd}")
 }
 
 /// A first word with a digit in it names a site, and keeps its case.

@@ -69,14 +69,11 @@ fn write_pieces(rules: &Rules, state: &[u64], owner: Owner) -> String {
     let mut items: Vec<(i64, KindId, &str, u64)> = Vec::new();
     let rank = |number: Option<i64>| -number.filter(|_| rules.board.is_track()).unwrap_or(0);
     for (_, kind) in rules.piece_types().filter(|(other, _)| *other == owner) {
-        for site in 0..rules.board.len() {
+        let counts =
+            (0..rules.board.len()).map(|site| rules.layout.count_on(state, owner, kind, site));
+        for (site, count) in counts.enumerate().filter(|(_, count)| *count > 0) {
             let name = rules.board.name(site, owner);
-            items.push((
-                rank(name.parse().ok()) - 1,
-                kind,
-                name,
-                rules.layout.count_on(state, owner, kind, site),
-            ));
+            items.push((rank(name.parse().ok()) - 1, kind, name, count));
         }
     }
     for (reserve, counts) in
