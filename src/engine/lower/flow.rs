@@ -5,19 +5,26 @@ use smallvec::smallvec;
 use super::{Lowering, Words};
 use crate::engine::plan::{Label, ONE, Operator, Value, ZERO};
 
-/// Loop turns in one run. The plain interpreter decides what to do with a position that needs more.
-pub const FUEL: u64 = 30_000;
-/// Loops that cannot take more turns than this, with the loops around them, use no fuel.
-const FREE_TURNS: usize = 50_000;
+/// The instructions that the loops of one run may take, reckoned as if no branch skipped any. The
+/// plain interpreter decides what to do with a position that needs more.
+pub const FUEL: u64 = 50_000_000;
+/// Loops use no fuel while all of them together are sure to take no more instructions than this.
+pub const FREE_STEPS: usize = 10_000_000;
+/// A loop that cannot take more instructions than this is paid for by the one around it.
+const SMALL_LOOP: usize = 2_048;
 pub const UNBOUNDED: usize = usize::MAX;
 const MAX_DEPTH: usize = 300;
+/// In levels of recursion. Copying a large path, or making a table, counts as several.
 const MAX_EFFORT: usize = 300_000;
+/// The fields of a path, or the words of a table, that take about as long as one level.
+const WORDS_PER_EFFORT: usize = 64;
 
 impl Lowering<'_> {
     /// Runs one level of recursion, unless its code could not be reached or lowering has gone on
     /// too long.
     pub fn deeper<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> Option<T> {
         self.effort += 1;
+        self.handle(self.fields.len());
         if self.depth == MAX_DEPTH || self.effort > MAX_EFFORT {
             self.code.give_up();
         }
@@ -27,6 +34,11 @@ impl Lowering<'_> {
             self.depth -= 1;
             result
         })
+    }
+
+    /// Notes the effort of working through this many words while lowering.
+    pub fn handle(&mut self, words: usize) {
+        self.effort += words / WORDS_PER_EFFORT;
     }
 
     pub fn when(&mut self, test: Value, body: impl FnOnce(&mut Self)) {
@@ -69,18 +81,26 @@ impl Lowering<'_> {
 
     /// Runs `body`, and again for as long as it gives a value that is not zero.
     pub fn repeat_while(&mut self, most_turns: usize, body: impl FnOnce(&mut Self) -> Value) {
-        let (top, outer) = (self.code.here(), self.repeats);
+        let (top, outer, before) = (self.code.here(), self.repeats, self.steps());
         self.repeats = outer.saturating_mul(most_turns);
-        if self.repeats > FREE_TURNS {
-            let left = self.code.update(self.fuel, Operator::Subtract, 1);
-            let spent = self.code.equal(left, 0);
-            self.code.give_up_if(spent);
-            // This loop pays for the small ones inside it.
-            self.repeats = FREE_TURNS / 512;
-        }
         let again = body(self);
+        let turn = 1 + self.steps() - before;
+        if turn.saturating_mul(most_turns) <= SMALL_LOOP {
+            self.small_loops += turn * most_turns;
+        } else if let Some(left) = self.free.checked_sub(turn.saturating_mul(self.repeats)) {
+            self.free = left;
+        } else {
+            let left = self.code.update(self.fuel, Operator::Subtract, turn as u64);
+            let spent = self.code.less(left, 0);
+            self.code.give_up_if(spent);
+        }
         self.code.jump_if(again, top);
         self.repeats = outer;
+    }
+
+    /// The instructions so far, with the small loops written out.
+    fn steps(&self) -> usize {
+        self.code.instructions() + self.small_loops
     }
 
     /// Runs `body` with each number from `low` to `high`.

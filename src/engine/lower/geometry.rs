@@ -173,6 +173,7 @@ impl Lowering<'_> {
             self.code.give_up();
             return ZERO;
         };
+        self.handle(sites * sites * self.width);
         let mut table = vec![0; sites * sites];
         for (from, arms) in board.arms.iter().enumerate() {
             arms.iter()
@@ -237,6 +238,7 @@ impl Lowering<'_> {
     /// The highest number of any of the sites.
     pub fn level(&mut self, scale: &Scale, side: Side, sites: &Words) -> Value {
         let numbers: Vec<u64> = scale.numbers[side].iter().map(|&number| number as u64).collect();
+        self.handle(numbers.len());
         if let Some(&site) = self.singles.get(sites) {
             return self.code.look_up(&numbers, site);
         }

@@ -1,9 +1,9 @@
 //! Lowers checked rules to plans, each made for one player at one stop.
 //!
 //! The rules are run symbolically: options, players and directions are known and fold away, sets
-//! become operations on whole words, and picks become loops. A plan gives up wherever the plain
-//! interpreter would report a fault, and at any construct that is not lowered, so it never has to
-//! word an error and is never wrong.
+//! become operations on whole words, and picks become loops. A plan gives up at any fault that it
+//! meets, and at any construct that is not lowered, so it never has to word an error. It does less
+//! work than the plain interpreter, and so may answer where that would meet a fault or a limit.
 
 mod bulk;
 mod distinct;
@@ -49,8 +49,12 @@ struct Lowering<'r> {
     singles: FxHashMap<Words, Value>,
     /// The sets that are known to have one member at most.
     sparse: FxHashSet<Words>,
-    /// What is left of the loop turns that a run may take before it gives up.
+    /// What is left of the instructions that a run's loops may take before it gives up.
     fuel: Cell,
+    /// What is left of the instructions for loops that use no fuel.
+    free: usize,
+    /// The instructions that the small loops so far can take.
+    small_loops: usize,
     /// How many times the present point may run.
     repeats: usize,
     /// The levels of recursion, and all the steps, that lowering has taken.

@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use super::distinct::distinct_clauses;
-use super::flow::FUEL;
+use super::flow::{FREE_STEPS, FUEL};
 use super::lists::{CAPACITY, List};
 use super::path::{Path, all_fields};
 use crate::board::Side;
@@ -112,6 +112,8 @@ impl<'r> Lowering<'r> {
             singles: Default::default(),
             sparse: Default::default(),
             fuel,
+            free: FREE_STEPS,
+            small_loops: 0,
             repeats: 1,
             depth: 0,
             effort: 0,

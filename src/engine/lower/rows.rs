@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use smallvec::smallvec;
 
+use super::sets::SITE_WORDS;
 use super::{Lowering, Words};
 use crate::board::SiteSet;
 use crate::engine::plan::{Operator, Value, ZERO};
@@ -24,7 +25,9 @@ impl Lowering<'_> {
     /// false, and then the result has just one site of each.
     pub fn in_rows(&mut self, rows: &[SiteSet], within: &Words, whole: bool) -> Words {
         let sites = self.rules.board.len();
+        self.handle(SITE_WORDS * rows.iter().map(SiteSet::len).sum::<usize>());
         if sites <= MAX_TABULATED_SITES {
+            self.handle(rows.len() << sites);
             let covered = |set: SiteSet| {
                 rows.iter()
                     .filter(|&&row| (row - set).is_empty())
@@ -63,6 +66,7 @@ impl Lowering<'_> {
 
     /// Whether some row through one site lies within a set. Only those rows are tried.
     pub fn row_through(&mut self, rows: &[SiteSet], site: Value, within: &Words) -> Value {
+        self.handle(self.rules.board.len() * rows.len());
         let through: Vec<Vec<SiteSet>> = (0..self.rules.board.len())
             .map(|site| rows.iter().filter(|row| row.contains(site)).copied().collect())
             .collect();

@@ -9,6 +9,8 @@ use crate::engine::plan::{Cell, ONE, Operator, Value, ZERO};
 /// The operations in one masked shift, and in looking up one byte of a set.
 const SHIFT_COST: usize = 3;
 const BYTE_COST: usize = 4;
+/// The words of a set in a table that is being made, however small the board.
+pub const SITE_WORDS: usize = size_of::<SiteSet>() / size_of::<u64>();
 
 impl Lowering<'_> {
     pub fn constant(&self, set: &SiteSet) -> Words {
@@ -200,6 +202,7 @@ impl Lowering<'_> {
     }
 
     pub fn look_up_set(&mut self, table: &[SiteSet], index: Value) -> Words {
+        self.handle(SITE_WORDS * table.len());
         let column = |word: usize| table.iter().map(|set| set.0[word]).collect::<Vec<_>>();
         let set = (0..self.width).map(|word| self.code.look_up(&column(word), index)).collect();
         self.sparse_if(table.iter().all(|set| set.len() <= 1), set)
@@ -210,6 +213,7 @@ impl Lowering<'_> {
         if let Some(&index) = self.singles.get(set) {
             return self.look_up_set(relation, index);
         }
+        self.handle(relation.iter().map(|targets| SITE_WORDS * (1 + targets.len())).sum());
         let mut by_distance = BTreeMap::<isize, SiteSet>::new();
         for (from, targets) in relation.iter().enumerate() {
             targets.iter().for_each(|to| {

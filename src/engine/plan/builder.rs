@@ -80,8 +80,13 @@ impl Builder {
             registers,
             labels,
             tables: self.tables,
-            memory: self.memory,
+            // Nothing is written once it is past the limit, so nothing addresses what lies beyond.
+            memory: self.memory.min(MAX_WORDS),
         }
+    }
+
+    pub fn instructions(&self) -> usize {
+        self.code.len()
     }
 
     /// False where no jump leads, and nothing is written.
