@@ -1,5 +1,7 @@
 //! Runs the `example` blocks of a game's file.
 
+use rustc_hash::FxHashMap;
+
 use super::why::{listed, refusal};
 use crate::syntax::ast::{Example, ExampleLine, Text};
 use crate::syntax::{Diagnostic, Problem, Span};
@@ -34,12 +36,27 @@ struct Surprise {
     span: Span,
     /// The position that should have been reached.
     wanted: Option<Position>,
+    /// Whether the rules passed a limit on their work, as later examples would be slow to do too.
+    ran_away: bool,
 }
 
 type Checked<T = ()> = Result<T, Box<Surprise>>;
 
 fn surprise(expected: impl Into<String>, happened: impl Into<String>, span: Span) -> Box<Surprise> {
-    Box::new(Surprise { expected: expected.into(), happened: happened.into(), span, wanted: None })
+    Box::new(Surprise {
+        expected: expected.into(),
+        happened: happened.into(),
+        span,
+        wanted: None,
+        ran_away: false,
+    })
+}
+
+/// The surprise of an error where none was expected.
+fn failed(expected: impl Into<String>, error: &Error, span: Span) -> Box<Surprise> {
+    let mut failed = surprise(expected, in_words(error), span);
+    failed.ran_away = matches!(error.code(), "too-much-work" | "too-many-moves");
+    failed
 }
 
 fn in_words(error: &Error) -> String {
@@ -54,37 +71,62 @@ pub fn run_examples(game: &Game) -> Vec<Diagnostic> {
     failures(game).into_iter().map(|failure| failure.diagnostic).collect()
 }
 
-/// Each example runs under its own settings alone.
+/// Each example runs under its own settings alone. None is run after one that runs away.
 pub fn failures(game: &Game) -> Vec<Failure> {
-    let failures = game.rules().leaflet.examples.iter().filter_map(|example| {
+    let (mut failures, mut loaded) = (Vec::new(), Loaded::default());
+    let mut examples = game.rules().leaflet.examples.iter();
+    while let Some(example) = examples.next() {
         let mut reached = None;
-        let Surprise { expected, happened, span, wanted } =
-            *run(game, example, &mut reached).err()?;
+        let Err(surprise) = run(loaded.for_example(game, example), example, &mut reached) else {
+            continue;
+        };
+        let Surprise { expected, mut happened, span, wanted, ran_away } = *surprise;
+        if ran_away && examples.len() > 0 {
+            happened += " The later examples were not run.";
+        }
         let position = reached.as_ref().map_or(String::new(), |at| format!("\nPosition: {at}"));
         let title = example.title.value.clone();
         let boards = [("The board at that line", reached), ("The board that was expected", wanted)];
-        Some(Failure {
+        failures.push(Failure {
             diagnostic: Diagnostic::new(
                 &ExampleFailed { title, expected, happened, position },
                 span,
             ),
             boards: boards.into_iter().filter_map(|(caption, at)| Some((caption, at?))).collect(),
-        })
-    });
-    failures.collect()
+        });
+        if ran_away {
+            break;
+        }
+    }
+    failures
 }
 
-fn run(game: &Game, example: &Example, reached: &mut Option<Position>) -> Checked {
-    let settings: Vec<_> = example
-        .settings
-        .iter()
-        .map(|setting| (setting.name.value.clone(), setting.value.value.clone()))
-        .collect();
-    let game =
-        if settings == game.settings() { Ok(game.clone()) } else { game.with_settings(&settings) };
+/// The game under the settings of recent examples, since each load checks the whole file again.
+#[derive(Default)]
+struct Loaded(FxHashMap<Vec<(String, String)>, Result<Game, Error>>);
+
+impl Loaded {
+    const MOST: usize = 8;
+
+    fn for_example(&mut self, game: &Game, example: &Example) -> Result<Game, Error> {
+        let settings = example.settings.iter();
+        let settings: Vec<_> = settings
+            .map(|setting| (setting.name.value.clone(), setting.value.value.clone()))
+            .collect();
+        if settings == game.settings() {
+            return Ok(game.clone());
+        }
+        if self.0.len() == Self::MOST && !self.0.contains_key(&settings) {
+            self.0.clear();
+        }
+        self.0.entry(settings).or_insert_with_key(|settings| game.with_settings(settings)).clone()
+    }
+}
+
+fn run(game: Result<Game, Error>, example: &Example, reached: &mut Option<Position>) -> Checked {
     let start = game
         .and_then(|game| game.start())
-        .map_err(|error| surprise("a game that can begin", in_words(&error), example.title.span))?;
+        .map_err(|error| failed("a game that can begin", &error, example.title.span))?;
     let position = reached.insert(start);
     example.lines.iter().try_for_each(|line| check_line(&line.value, line.span, position))
 }
@@ -128,8 +170,7 @@ fn check_line(line: &ExampleLine, span: Span, position: &mut Position) -> Checke
 }
 
 fn read(game: &Game, text: &Text) -> Checked<Position> {
-    game.position(&text.value)
-        .map_err(|error| surprise("a position of this game", in_words(&error), text.span))
+    game.position(&text.value).map_err(|error| failed("a position of this game", &error, text.span))
 }
 
 fn result(position: &Position) -> String {
@@ -148,19 +189,22 @@ fn play(position: &mut Position, moves: &Text) -> Checked {
 }
 
 fn refused(position: &Position, text: &str, error: &Error, span: Span) -> Box<Surprise> {
-    let happened = refusal(position, text)
-        .map_or_else(|| in_words(error), |why| format!("it is refused. {why}"));
-    surprise(format!("{text} is legal"), happened, span)
+    let expected = format!("{text} is legal");
+    match (error.code() == "illegal-move").then(|| refusal(position, text)).flatten() {
+        Some(why) => surprise(expected, format!("it is refused. {why}"), span),
+        None => failed(expected, error, span),
+    }
 }
 
 fn illegal(position: &Position, text: &Text) -> Checked {
+    let expected = format!("{} is illegal", text.value);
     let happened = match position.find_move(&text.value) {
         Err(error) if error.code() == "illegal-move" => return Ok(()),
-        Err(error) => in_words(&error),
+        Err(error) => return Err(failed(expected, &error, text.span)),
         Ok(found) if found.to_string() == text.value => "it is legal".to_owned(),
         Ok(found) => format!("it is legal, as {found}"),
     };
-    Err(surprise(format!("{} is illegal", text.value), happened, text.span))
+    Err(surprise(expected, happened, text.span))
 }
 
 fn count_moves(position: &Position, count: i64, span: Span) -> Checked {
@@ -177,7 +221,7 @@ fn count_moves(position: &Position, count: i64, span: Span) -> Checked {
                 listed(moves.iter().map(Move::to_string), "and")
             )
         }
-        Err(error) => in_words(&error),
+        Err(error) => return Err(failed(expected, &error, span)),
     };
     Err(surprise(expected, happened, span))
 }

@@ -1,13 +1,17 @@
 //! Counts the sequences of moves from a position.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use rayon::prelude::*;
 
-use crate::engine::{Engine, Fault, History, Runner};
+use crate::engine::{Engine, Fault, History, Runner, counts_as_move};
 use crate::rules::State;
 
 pub const MAX_DEPTH: usize = 200;
 /// The tree is cut into at least this many subtrees, if it has them, to share among threads.
 const SUBTREES: usize = 256;
+/// It is not cut any finer if the subtrees would take more words than this.
+const MAX_SUBTREE_WORDS: usize = 1 << 22;
 
 /// A state that has arrived and is not over, and the states on the way to it from the root.
 struct Subtree {
@@ -28,18 +32,10 @@ pub fn perft(
     let mut counter = Counter::new(engine, history, depth);
     let (mut level, mut subtrees) =
         (0, vec![Subtree { path: Vec::new(), state: State::from_slice(state) }]);
-    while level + 2 < depth && (1..SUBTREES).contains(&subtrees.len()) {
-        let mut deeper = Vec::new();
-        for subtree in &subtrees {
-            counter.enter(subtree)?;
-            counter.expand(&subtree.state, level, &mut |_, state| {
-                deeper.push(Subtree {
-                    path: [subtree.path.clone(), vec![State::from_slice(state)]].concat(),
-                    state: State::from_slice(state),
-                });
-                Ok(())
-            })?;
-        }
+    while level + 2 < depth
+        && (1..SUBTREES).contains(&subtrees.len())
+        && let Some(deeper) = counter.cut(&subtrees, level)?
+    {
         (level, subtrees) = (level + 1, deeper);
     }
     let count_below = |counter: &mut Counter, subtree: &Subtree| {
@@ -49,15 +45,31 @@ pub fn perft(
         progress(subtrees.len());
         Ok(counter.counts.clone())
     };
+    // The first goes alone, so that rules which always run away do so once and not on every thread.
+    let mut total = counter.counts.clone();
+    let Some((first, others)) = subtrees.split_first() else { return Ok(total) };
+    let first = count_below(&mut counter, first)?;
+    // Only the earliest fault is reported, so the subtrees after one need no counting.
+    let faulty = AtomicUsize::new(usize::MAX);
+    let unless_moot = |counter: &mut Counter, (index, subtree)| {
+        if index > faulty.load(Relaxed) {
+            return Ok(Vec::new());
+        }
+        count_below(counter, subtree).inspect_err(|_| {
+            faulty.fetch_min(index, Relaxed);
+        })
+    };
     // Subtrees differ greatly in size, so each is a job of its own.
-    let below: Vec<Result<Vec<u64>, Fault>> = subtrees
+    let below: Vec<Result<Vec<u64>, Fault>> = others
         .par_iter()
+        .enumerate()
         .with_max_len(1)
-        .map_init(|| Counter::new(engine, history, depth), count_below)
+        .map_init(|| Counter::new(engine, history, depth), unless_moot)
         .collect();
-    below.into_iter().try_fold(counter.counts, |total, counts| {
-        Ok(total.iter().zip(counts?).map(|(total, count)| total + count).collect())
-    })
+    for counts in std::iter::once(Ok(first)).chain(below) {
+        total.iter_mut().zip(counts?).for_each(|(total, count)| *total += count);
+    }
+    Ok(total)
 }
 
 type Visit<'v, C> = &'v mut dyn FnMut(&mut C, &[u64]) -> Result<(), Fault>;
@@ -94,6 +106,30 @@ impl<'e> Counter<'e> {
             .try_for_each(|state| self.runner.arrive(state, &mut self.history).map(drop))
     }
 
+    /// Counts one level, and gives the subtrees below it. `None`, with nothing counted, if they are
+    /// too many to hold.
+    fn cut(&mut self, subtrees: &[Subtree], level: usize) -> Result<Option<Vec<Subtree>>, Fault> {
+        let words = size_of::<State>() / size_of::<u64>() + self.runner.engine.rules.layout.words;
+        let most = MAX_SUBTREE_WORDS / ((level + 2) * words + self.counts.len());
+        let mut deeper = Vec::new();
+        for subtree in subtrees {
+            self.enter(subtree)?;
+            self.expand(&subtree.state, level, &mut |_, state| {
+                if deeper.len() <= most {
+                    let state = State::from_slice(state);
+                    let path = subtree.path.iter().chain([&state]).cloned().collect();
+                    deeper.push(Subtree { path, state });
+                }
+                Ok(())
+            })?;
+            if deeper.len() > most {
+                self.counts[level] = 0;
+                return Ok(None);
+            }
+        }
+        Ok(Some(deeper))
+    }
+
     fn count(&mut self, state: &[u64], level: usize) -> Result<(), Fault> {
         if level + 1 == self.counts.len() && !self.has_dice {
             self.counts[level] += self.runner.count_moves(state)? as u64;
@@ -105,9 +141,7 @@ impl<'e> Counter<'e> {
     /// Counts the moves at one level, and visits each state from which play goes on to the next.
     fn expand(&mut self, state: &[u64], level: usize, visit: Visit<Self>) -> Result<(), Fault> {
         let (rules, mut found) = (&self.runner.engine.rules, self.spare.pop().unwrap_or_default());
-        let (rolling, stop) =
-            (rules.is_chance(state), |state| rules.layout.stop.get(state) as usize);
-        if rolling {
+        if rules.is_chance(state) {
             self.weights.clear();
             self.runner.throws(state, &mut found, &mut self.weights)?;
         } else {
@@ -115,11 +149,7 @@ impl<'e> Counter<'e> {
         }
         for next in found.chunks_exact(state.len()) {
             let length = self.history.len();
-            let uses_depth = if rolling {
-                rules.is_whole_turn(stop(state), stop(next))
-            } else {
-                !rules.is_chance(next)
-            };
+            let uses_depth = counts_as_move(rules, state, next);
             self.counts[level] += u64::from(uses_depth);
             if (!uses_depth || level + 1 < self.counts.len())
                 && self.runner.arrive(next, &mut self.history)?.is_none()

@@ -1,5 +1,7 @@
 //! Plays many games at random, and totals how they ended.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use crate::engine::{Engine, Fault, History, Playout, Random, Runner};
@@ -87,11 +89,11 @@ pub fn simulate(
     plan: Plan,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Totals, Fault> {
-    let play_batch = |runner: &mut Runner, batch: u64| {
+    let play_batch = |runner: &mut Runner, games: Range<u64>| {
         let (mut totals, mut history) = (Totals::new(engine), History::new(&engine.rules));
         let first = runner.arrive(start, &mut history)?;
         let mut state = start.clone();
-        for game in batch * BATCH..plan.games.min((batch + 1).saturating_mul(BATCH)) {
+        for game in games {
             state.copy_from_slice(start);
             let playout = match first {
                 None => play_match(
@@ -108,10 +110,16 @@ pub fn simulate(
         progress(totals.games);
         Ok(totals)
     };
+    // The first goes alone, so that rules which always run away do so once and not on every thread.
+    let first = play_batch(&mut Runner::new(engine), 0..plan.games.min(1))?;
+    let games =
+        |batch: u64| (batch * BATCH).max(1)..plan.games.min((batch + 1).saturating_mul(BATCH));
     let batches = (0..plan.games.div_ceil(BATCH))
         .into_par_iter()
+        .map(games)
         .map_init(|| Runner::new(engine), play_batch);
-    batches.try_reduce(|| Totals::new(engine), |left, right| Ok(left.plus(right)))
+    let others = batches.try_reduce(|| Totals::new(engine), |left, right| Ok(left.plus(right)))?;
+    Ok(first.plus(others))
 }
 
 /// The outcome is that of the last game, whose winner has won the match.

@@ -14,6 +14,8 @@ pub struct Throws {
     pub weights: Vec<u32>,
     /// Each throw's index, as many times as its weight.
     urn: Vec<u32>,
+    /// How often they have had to be worked out.
+    pub times_found: usize,
 }
 
 impl Throws {
@@ -24,7 +26,7 @@ impl Throws {
         if !self.urn.is_empty() && state.iter().zip(&self.relevant).zip(&self.found_for).all(same) {
             return Ok(());
         }
-        *self = Throws::find(engine, state)?;
+        *self = Throws { times_found: self.times_found + 1, ..Throws::find(engine, state)? };
         Ok(())
     }
 

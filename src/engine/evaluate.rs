@@ -70,13 +70,9 @@ impl<const N: usize> Interpreter<'_, N> {
             }
             Op::Level { scale, sites } => {
                 let numbers = &rules.scales[*scale].numbers[me];
-                word(
-                    self.evaluate(sites, state, me)?
-                        .iter()
-                        .map(|site| numbers[site])
-                        .max()
-                        .unwrap_or(0) as i64,
-                )
+                let sites = self.evaluate(sites, state, me)?;
+                self.spend(sites.len() / 4, expr.span)?;
+                word(sites.iter().map(|site| numbers[site]).max().unwrap_or(0) as i64)
             }
             Op::Walk { reach, directions, origin, through } => {
                 self.walk(*reach, directions, origin, through, state, me)?
@@ -86,9 +82,11 @@ impl<const N: usize> Interpreter<'_, N> {
                     .evaluate(origin, state, me)?
                     .first()
                     .zip(self.evaluate(passed, state, me)?.first());
-                Bits::from_word(
-                    sites.map_or(0, |(origin, passed)| rules.board.onward(origin, passed)),
-                )
+                let Some((origin, passed)) = sites else { return Ok(Bits::EMPTY) };
+                let searched: usize =
+                    rules.board.arms[origin].iter().map(|arm| arm.ray.len()).sum();
+                self.spend(searched / 16, expr.span)?;
+                Bits::from_word(rules.board.onward(origin, passed))
             }
             Op::InRows { .. }
             | Op::RowsWithin { .. }
@@ -184,6 +182,7 @@ impl<const N: usize> Interpreter<'_, N> {
             if reach == Reach::Connected { reached } else { origin }.iter().collect();
         let mut work = 0;
         while let Some(site) = pending.pop() {
+            work += 1 + arms[site].len() / 4;
             for ray in rays(site) {
                 for next in ray {
                     work += 1;
@@ -211,10 +210,10 @@ impl<const N: usize> Interpreter<'_, N> {
         let union =
             |sets: &mut dyn Iterator<Item = Bits<N>>| sets.fold(Bits::EMPTY, |all, set| all | set);
         let sites_of = |row: usize| numbered[row].set.resize::<N>();
-        self.spend(numbered.len() / 4, expr.span)?;
+        self.spend(numbered.len() * (1 + N / 4) / 4, expr.span)?;
         Ok(match &expr.op {
             Op::InRows { rows, within } => {
-                self.spend(rows.len() / 4, expr.span)?;
+                self.spend(rows.len() * (1 + N / 4) / 4, expr.span)?;
                 let within = self.evaluate(within, state, me)?;
                 union(
                     &mut rows.iter().map(SiteSet::resize).filter(|&row| (row - within).is_empty()),

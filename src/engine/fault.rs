@@ -115,6 +115,11 @@ impl Fault {
         self
     }
 
+    /// Whether it took long to meet, so that a search should not go on and meet it again.
+    pub fn is_runaway(&self) -> bool {
+        matches!(self.0.kind, FaultKind::TooMuchWork | FaultKind::TooManyMoves)
+    }
+
     pub fn diagnostic(&self) -> Diagnostic {
         let mut diagnostic = Diagnostic::new(&self.0.kind, self.0.span);
         if let Some(clause) = &self.0.clause {

@@ -8,6 +8,33 @@ use crate::syntax::Span;
 
 pub type Run<T> = Result<T, Fault>;
 
+/// The words that are copied, or cleared, in the time of one step.
+pub const WORDS_PER_STEP: usize = 16;
+
+/// The work of keeping one more state, which is chiefly its memory and that of what goes with it.
+pub fn keeping_work(state: &[u64]) -> usize {
+    2 * (12 + state.len())
+}
+
+/// Runs `$body` with an interpreter whose sets are just wide enough for the game.
+macro_rules! interpret {
+    ($rules:expr, $blank:expr, |$interpreter:ident| $body:expr) => {
+        match $rules.set_words() {
+            ..=1 => interpret!(1, $rules, $blank, $interpreter, $body),
+            2 => interpret!(2, $rules, $blank, $interpreter, $body),
+            3..=6 => interpret!(6, $rules, $blank, $interpreter, $body),
+            _ => interpret!(16, $rules, $blank, $interpreter, $body),
+        }
+    };
+    ($words:literal, $rules:expr, $blank:expr, $interpreter:ident, $body:expr) => {{
+        let mut $interpreter =
+            $crate::engine::interpreter::Interpreter::<$words>::new($rules, $blank);
+        $body
+    }};
+}
+
+pub(super) use interpret;
+
 /// Lives for one question about one position. Every value is a `Bits<N>`: a set fills it, and
 /// anything else lies in its first word.
 pub struct Interpreter<'r, const N: usize> {
@@ -29,13 +56,21 @@ pub struct Branch {
     pub route: Route,
     /// The clauses so far that were not effects.
     pub written: usize,
+    /// The work of writing its route out. Routes share their beginnings, but their texts do not.
+    pub spelling_work: usize,
     /// Whether it has reached a stop, so that the rest of the pattern is not played now.
     pub stopped: bool,
 }
 
 impl Branch {
     pub fn new(state: &[u64]) -> Branch {
-        Branch { state: State::from_slice(state), route: None, written: 0, stopped: false }
+        Branch {
+            state: State::from_slice(state),
+            route: None,
+            written: 0,
+            spelling_work: 0,
+            stopped: false,
+        }
     }
 }
 
@@ -47,7 +82,7 @@ impl<'r, const N: usize> Interpreter<'r, N> {
             slots: vec![Bits::EMPTY; rules.slot_count],
             routes: None,
             repeats: Repeats::FIRST,
-            work: 0,
+            work: rules.slot_count * N / WORDS_PER_STEP,
             depth: 0,
         }
     }

@@ -68,6 +68,8 @@ pub struct Machine<'e> {
     turn: Field,
     compiled: Vec<Option<&'e Native>>,
     warming: Vec<Warming>,
+    /// The questions that it could not answer.
+    pub given_up: usize,
 }
 
 impl<'e> Machine<'e> {
@@ -84,6 +86,7 @@ impl<'e> Machine<'e> {
             turn,
             compiled: vec![None; count],
             warming: vec![Warming::default(); count],
+            given_up: 0,
         }
     }
 
@@ -102,7 +105,11 @@ impl<'e> Machine<'e> {
             Some(native) => native.run(&mut self.memory),
             None => self.interpret(question, situation, index),
         };
-        (answer != GIVE_UP).then_some(answer as usize)
+        if answer == GIVE_UP {
+            self.given_up += 1;
+            return None;
+        }
+        Some(answer as usize)
     }
 
     #[inline(never)]

@@ -1,13 +1,22 @@
 //! The meaning of patterns.
 
-use std::collections::hash_map::Entry;
+use std::hash::BuildHasher;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::Link;
-use super::interpreter::{Branch, Interpreter, Run};
+use super::interpreter::{Branch, Interpreter, Run, WORDS_PER_STEP};
 use crate::board::Side;
 use crate::rules::{Criterion, Extreme, Form, Pattern, StopId};
+
+impl Branch {
+    /// Whether anything is written decides what a roll does, unless the branch has stopped.
+    fn identity(&self) -> (&[u64], bool, bool) {
+        (&self.state, self.stopped, self.stopped || self.written > 0)
+    }
+}
 
 impl<const N: usize> Interpreter<'_, N> {
     /// Adds to `found` every way of playing a pattern on from a branch.
@@ -21,6 +30,8 @@ impl<const N: usize> Interpreter<'_, N> {
         if branch.stopped {
             return self.keep(branch, pattern.span, found);
         }
+        // Most parts are given a copy of the branch.
+        self.spend(branch.state.len() / WORDS_PER_STEP, pattern.span)?;
         self.deeper(pattern.span, |this| this.play_form(pattern, branch, me, found))
     }
 
@@ -142,15 +153,12 @@ impl<const N: usize> Interpreter<'_, N> {
         if branches.len() < 2 {
             return branches;
         }
-        let mut index = FxHashMap::with_capacity_and_hasher(branches.len(), Default::default());
+        let mut index = HashTable::with_capacity(branches.len());
         let mut merged: Vec<Branch> = Vec::with_capacity(branches.len());
+        let hash = |branch: &Branch| FxBuildHasher.hash_one(branch.identity());
         for branch in branches {
-            // Whether anything is written decides what a roll does, unless the branch has stopped.
-            match index.entry((
-                branch.state.clone(),
-                branch.stopped,
-                branch.stopped || branch.written > 0,
-            )) {
+            let is_same = |&known: &usize| merged[known].identity() == branch.identity();
+            match index.entry(hash(&branch), is_same, |&known| hash(&merged[known])) {
                 Entry::Vacant(entry) => {
                     entry.insert(merged.len());
                     merged.push(branch);
@@ -158,6 +166,7 @@ impl<const N: usize> Interpreter<'_, N> {
                 Entry::Occupied(entry) => {
                     let known = &mut merged[*entry.get()];
                     let link = if branch.written < known.written {
+                        known.spelling_work = branch.spelling_work;
                         Link::Either(branch.route, known.route)
                     } else {
                         Link::Either(known.route, branch.route)

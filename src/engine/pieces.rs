@@ -49,6 +49,10 @@ impl<const N: usize> Interpreter<'_, N> {
                     .map(|(kind, _)| (owner, kind)),
             );
         }
+        let layout = &self.rules.layout;
+        let digits = types.first().map_or(0, |&(owner, kind)| layout.planes[owner][kind].len());
+        // Paid by the next step, which has a span to blame.
+        self.work += (self.rules.kinds.len() + types.len() * digits * N) / 4;
         Ok(types)
     }
 
@@ -125,8 +129,13 @@ impl<const N: usize> Interpreter<'_, N> {
                 }
             }
         }
-        self.spend(heaps.len(), place.expr().span)?;
+        self.spend((1 + heaps.len()) * self.spot_work(), place.expr().span)?;
         Ok(heaps)
+    }
+
+    /// The work of looking at one site or reserve, or of changing it, which touches every kind.
+    fn spot_work(&self) -> usize {
+        2 + self.rules.kinds.len() / 2
     }
 
     pub fn side(&mut self, player: &Expr, state: &[u64], me: Side) -> Run<Side> {
@@ -207,7 +216,7 @@ impl<const N: usize> Interpreter<'_, N> {
         }
         let owner = self.rules.owner_of(kind, self.side(owner, state, me)?);
         let spots = self.spots(place, state, me)?;
-        self.spend(spots.len(), span)?;
+        self.spend(spots.len() * self.spot_work(), span)?;
         spots.into_iter().try_for_each(|spot| {
             self.adjust(Heap { spot, owner, kind, count: count as u64 }, 1, state, span)
         })

@@ -1,11 +1,11 @@
 //! The plain interpreter's face: one call for each question about a position.
 
-use super::interpreter::{Interpreter, fresh};
+use super::interpreter::{fresh, interpret};
 use super::kernels::Kernels;
 use super::{Fault, FaultKind, Repeats, Route, Routes};
 use crate::board::Side;
 use crate::rules::dice::Dice;
-use crate::rules::{EndingId, Rules, State, Stop, StopKind};
+use crate::rules::{EndingId, Rules, State, Stop};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,22 +49,6 @@ pub struct Engine {
     pub(super) kernels: Kernels,
 }
 
-/// Runs `$body` with an interpreter whose sets are just wide enough for the game.
-macro_rules! interpret {
-    ($rules:expr, $blank:expr, |$interpreter:ident| $body:expr) => {
-        match $rules.set_words() {
-            ..=1 => interpret!(1, $rules, $blank, $interpreter, $body),
-            2 => interpret!(2, $rules, $blank, $interpreter, $body),
-            3..=6 => interpret!(6, $rules, $blank, $interpreter, $body),
-            _ => interpret!(16, $rules, $blank, $interpreter, $body),
-        }
-    };
-    ($words:literal, $rules:expr, $blank:expr, $interpreter:ident, $body:expr) => {{
-        let mut $interpreter = Interpreter::<$words>::new($rules, $blank);
-        $body
-    }};
-}
-
 impl Engine {
     /// Fails if the setup cannot be made.
     pub fn new(rules: Rules) -> Result<Engine, Fault> {
@@ -93,14 +77,7 @@ impl Engine {
 
     /// The legal moves with their routes, whether or not the game is over.
     pub fn choices(&self, state: &[u64]) -> Result<Choices, Fault> {
-        interpret!(&self.rules, &self.blank, |interpreter| {
-            interpreter.routes = Some(Routes::default());
-            let moves = interpreter
-                .choices(state)?
-                .into_iter()
-                .map(|branch| Choice { state: branch.state, route: branch.route });
-            Ok(Choices { moves: moves.collect(), routes: interpreter.routes.unwrap_or_default() })
-        })
+        interpret!(&self.rules, &self.blank, |interpreter| interpreter.routed_choices(state))
     }
 
     /// The states of [`Engine::choices`], without the cost of their routes.
@@ -127,51 +104,7 @@ impl Engine {
 
     /// How the dice can fall in a chance state. At least one throw counts. Other states have none.
     pub fn throws(&self, state: &[u64]) -> Result<Vec<Throw>, Fault> {
-        let rules = &self.rules;
-        let StopKind::Rolling { pool, until, then } = &rules.stop(state).kind else {
-            return Ok(Vec::new());
-        };
-        let mut throws = Vec::new();
-        for (dice, weight) in self.handfuls(*pool) {
-            let mut after = State::from_slice(state);
-            dice.iter()
-                .enumerate()
-                .for_each(|(side, &dice)| rules.set_scalar(&mut after, *pool, side, dice as i64));
-            rules.layout.stop.set(&mut after, *then as u64);
-            throws.push(Throw { dice, weight, state: Some(after) });
-        }
-        interpret!(rules, &self.blank, |interpreter| {
-            for throw in &mut throws {
-                let Some(mut after) = throw.state.take() else { continue };
-                if until
-                    .as_ref()
-                    .map_or(Ok(true), |until| interpreter.holds(until, &after, rules.turn(state)))?
-                {
-                    interpreter.settle(&mut after)?;
-                    throw.state = Some(after);
-                }
-            }
-        });
-        match until {
-            Some(until) if throws.iter().all(|throw| throw.state.is_none()) => {
-                Err(Fault::new(FaultKind::EndlessRoll, until.span))
-            }
-            _ => Ok(throws),
-        }
-    }
-
-    fn handfuls(&self, pool: usize) -> Vec<(Vec<Dice>, u32)> {
-        let variable = &self.rules.variables[pool];
-        let single = variable.pool.as_ref().map(|pool| pool.handfuls()).unwrap_or_default();
-        if !variable.per_player {
-            return single.into_iter().map(|(dice, weight)| (vec![dice], weight)).collect();
-        }
-        single
-            .iter()
-            .flat_map(|(first, ways)| {
-                single.iter().map(move |(second, more)| (vec![*first, *second], ways * more))
-            })
-            .collect()
+        interpret!(&self.rules, &self.blank, |interpreter| interpreter.throws(state))
     }
 
     /// Each side's points in a match, counting the game that has just ended in `outcome`.

@@ -5,8 +5,8 @@
 
 use smallvec::SmallVec;
 
-use crate::board::{Side, Site};
-use crate::rules::{ClauseId, ReserveId};
+use crate::board::{Bits, Side, Site};
+use crate::rules::{ClauseId, ReserveId, Type};
 
 /// One clause, as it was played.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +18,17 @@ pub struct Step {
     pub marks: String,
 }
 
+impl Step {
+    pub(super) fn new(clause: ClauseId, side: Side) -> Step {
+        Step { clause, side, picks: SmallVec::new(), marks: String::new() }
+    }
+
+    /// The memory that its picks and marks take.
+    pub(super) fn words(&self) -> usize {
+        (size_of_val(self.picks.as_slice()) + self.marks.len()) / size_of::<u64>()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Picked {
     Site(Site),
@@ -27,6 +38,19 @@ pub enum Picked {
     Direction(usize),
     /// An index into the rules' rows.
     Row(usize),
+}
+
+impl Picked {
+    /// What it is to pick this member, which has this type.
+    pub(super) fn of<const N: usize>(member: Bits<N>, ty: Type) -> Picked {
+        let index = member.first().unwrap_or(0);
+        match ty {
+            Type::Sites => Picked::Site(index),
+            Type::Directions => Picked::Direction(index),
+            Type::Rows => Picked::Row(index),
+            _ => Picked::Number(member.0[0] as i64),
+        }
+    }
 }
 
 /// An index into [`Routes::links`], or `None` before anything is played.

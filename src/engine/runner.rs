@@ -5,7 +5,7 @@ use super::kernels::{Machine, Tier};
 use super::lower::Question;
 use super::{Engine, Fault, History, Outcome, Random, Repeats};
 use crate::board::Side;
-use crate::rules::{State, Stop, StopKind};
+use crate::rules::{Rules, State, Stop, StopKind};
 
 /// How far a random game got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,17 @@ pub struct Playout {
     pub choices: u64,
     /// Absent if the game was cut off.
     pub outcome: Option<Outcome>,
+}
+
+/// Whether the step between two states adds to the length of a game. Deciding to roll does not,
+/// nor does a throw unless it plays out a whole turn.
+pub fn counts_as_move(rules: &Rules, before: &[u64], after: &[u64]) -> bool {
+    let stop = |state| rules.layout.stop.get(state) as usize;
+    if rules.is_chance(before) {
+        rules.is_whole_turn(stop(before), stop(after))
+    } else {
+        !rules.is_chance(after)
+    }
 }
 
 /// What must be done on coming to a stop.
@@ -78,6 +89,11 @@ impl<'e> Runner<'e> {
             duties,
             throws,
         }
+    }
+
+    /// How often it has needed the plain interpreter, which is far slower.
+    pub fn plain_answers(&self) -> usize {
+        self.machine.given_up + self.throws.iter().map(|throws| throws.times_found).sum::<usize>()
     }
 
     /// Appends the distinct states that one move leads to, whether or not the game is over.

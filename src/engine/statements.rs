@@ -1,14 +1,14 @@
 //! The meaning of a clause's statements.
 
-use super::interpreter::{Branch, Interpreter, Run};
+use super::interpreter::{Branch, Interpreter, Run, WORDS_PER_STEP, keeping_work};
 use super::limits::MAX_MOVES;
 use super::{Fault, FaultKind, Link, Picked, Step};
 use crate::board::{Bits, Side};
 use crate::rules::*;
 use crate::syntax::Span;
 
-/// The work of keeping one more branch, which is chiefly its memory.
-const BRANCH_WORK: usize = 24;
+/// The work of writing one step of a move, apart from its picks and marks.
+const SPELLING_WORK: usize = 8;
 
 /// The statements still to run: some of a block, then those of the blocks around it.
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ impl<const N: usize> Interpreter<'_, N> {
     ) -> Run<()> {
         let clause = &self.rules.clauses[id];
         branch.written += usize::from(clause.kind != ClauseKind::Effect);
-        let step = Step { clause: id, side: me, picks: Default::default(), marks: String::new() };
+        let step = Step::new(id, me);
         self.run(Remaining { statements: &clause.body, outer: None }, branch, step, found)
             .map_err(|fault| fault.within(&clause.name))
     }
@@ -50,10 +50,12 @@ impl<const N: usize> Interpreter<'_, N> {
             remaining.statements = later;
             match &statement.act {
                 Act::Pick { pick, slot, among } => {
+                    let copying = step.words() + branch.state.len() / WORDS_PER_STEP;
                     for member in self.options(among, &branch.state, me)? {
+                        self.spend(copying, statement.span)?;
                         self.slots[*slot] = member;
                         let mut step = step.clone();
-                        step.picks.push((*pick, picked(member, among.member_type())));
+                        step.picks.push((*pick, Picked::of(member, among.member_type())));
                         self.deeper(statement.span, |this| {
                             this.run(remaining, branch.clone(), step, found)
                         })?;
@@ -81,6 +83,7 @@ impl<const N: usize> Interpreter<'_, N> {
             }
         }
         let span = self.rules.clauses[step.clause].span;
+        branch.spelling_work += SPELLING_WORK + step.words();
         if let Some(routes) = &mut self.routes {
             branch.route = routes.add(Link::Step { before: branch.route, step });
         }
@@ -91,7 +94,7 @@ impl<const N: usize> Interpreter<'_, N> {
         if found.len() == MAX_MOVES {
             return Err(Fault::new(FaultKind::TooManyMoves, span));
         }
-        self.spend(BRANCH_WORK + branch.state.len(), span)?;
+        self.spend(keeping_work(&branch.state), span)?;
         found.push(branch);
         Ok(())
     }
@@ -191,15 +194,5 @@ impl<const N: usize> Interpreter<'_, N> {
             return Err(Fault::new(kind, span));
         }
         Ok(())
-    }
-}
-
-fn picked<const N: usize>(member: Bits<N>, ty: Type) -> Picked {
-    let index = member.first().unwrap_or(0);
-    match ty {
-        Type::Sites => Picked::Site(index),
-        Type::Directions => Picked::Direction(index),
-        Type::Rows => Picked::Row(index),
-        _ => Picked::Number(member.0[0] as i64),
     }
 }

@@ -1,8 +1,9 @@
-//! What happens around a move: the setup, the end of a turn, and the end of the game.
+//! What happens around a move: the setup, the dice, the end of a turn, and the end of the game.
 
-use super::interpreter::{Branch, Interpreter, Run};
-use super::{Fault, FaultKind, Outcome, Step};
+use super::interpreter::{Branch, Interpreter, Run, keeping_work};
+use super::{Choice, Choices, Fault, FaultKind, Outcome, Routes, Step, Throw};
 use crate::board::Side;
+use crate::rules::dice::Dice;
 use crate::rules::*;
 
 impl<const N: usize> Interpreter<'_, N> {
@@ -44,16 +45,7 @@ impl<const N: usize> Interpreter<'_, N> {
                     return Err(Fault::new(kind, statement.span));
                 }
             }
-            self.perform(
-                statement,
-                state,
-                &mut Step {
-                    clause: 0,
-                    side: *side,
-                    picks: Default::default(),
-                    marks: String::new(),
-                },
-            )?;
+            self.perform(statement, state, &mut Step::new(0, *side))?;
         }
         Ok(())
     }
@@ -62,7 +54,50 @@ impl<const N: usize> Interpreter<'_, N> {
     pub fn choices(&mut self, state: &[u64]) -> Run<Vec<Branch>> {
         let mut found = self.advance(state)?;
         found.iter_mut().try_for_each(|branch| self.settle(&mut branch.state))?;
-        Ok(self.merge(found))
+        let found = self.merge(found);
+        // Charged with or without routes, so that every command refuses the same positions.
+        let spelling = found.iter().map(|branch| branch.spelling_work).sum();
+        self.spend(spelling, self.rules.stop(state).rest.span)?;
+        Ok(found)
+    }
+
+    pub fn routed_choices(&mut self, state: &[u64]) -> Run<Choices> {
+        self.routes = Some(Routes::default());
+        let choice = |Branch { state, route, .. }| Choice { state, route };
+        let moves = self.choices(state)?.into_iter().map(choice).collect();
+        Ok(Choices { moves, routes: self.routes.take().unwrap_or_default() })
+    }
+
+    pub fn throws(&mut self, state: &[u64]) -> Run<Vec<Throw>> {
+        let (rules, mut throws) = (self.rules, Vec::new());
+        let StopKind::Rolling { pool, until, then } = &rules.stop(state).kind else {
+            return Ok(throws);
+        };
+        let variable = &rules.variables[*pool];
+        let handfuls = handfuls(variable);
+        let faces = variable.pool.as_ref().map_or(0, |pool| pool.faces.len());
+        self.spend(faces + handfuls.len() * keeping_work(state), variable.span)
+            .map_err(|fault| fault.within(&variable.name))?;
+        for (dice, weight) in handfuls {
+            let mut after = State::from_slice(state);
+            for (side, &dice) in dice.iter().enumerate() {
+                rules.set_scalar(&mut after, *pool, side, dice as i64);
+            }
+            rules.layout.stop.set(&mut after, *then as u64);
+            let counts = until
+                .as_ref()
+                .map_or(Ok(true), |until| self.holds(until, &after, rules.turn(state)))?;
+            if counts {
+                self.settle(&mut after)?;
+            }
+            throws.push(Throw { dice, weight, state: counts.then_some(after) });
+        }
+        match until {
+            Some(until) if throws.iter().all(|throw| throw.state.is_none()) => {
+                Err(Fault::new(FaultKind::EndlessRoll, until.span))
+            }
+            _ => Ok(throws),
+        }
     }
 
     fn advance(&mut self, state: &[u64]) -> Run<Vec<Branch>> {
@@ -171,4 +206,18 @@ impl<const N: usize> Interpreter<'_, N> {
         };
         Ok(Outcome { winner, ending: id, score })
     }
+}
+
+/// Each distinct way for a pool to fall, or for both players' pools, with its weight.
+fn handfuls(variable: &Variable) -> Vec<(Vec<Dice>, u32)> {
+    let single = variable.pool.as_ref().map(Pool::handfuls).unwrap_or_default();
+    if !variable.per_player {
+        return single.into_iter().map(|(dice, weight)| (vec![dice], weight)).collect();
+    }
+    single
+        .iter()
+        .flat_map(|(first, ways)| {
+            single.iter().map(move |(second, more)| (vec![*first, *second], ways * more))
+        })
+        .collect()
 }

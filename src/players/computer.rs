@@ -95,7 +95,7 @@ impl<'e> Computer<'e> {
         let mut moves = search.moves(state)?;
         shuffle(&mut moves, search.random);
         if moves.len() > 1 {
-            size.find_out(search, *strength);
+            size.find_out(search, *strength)?;
             narrow(search, table, size, strength.level, state, &mut moves)?;
         }
         Ok(moves.swap_remove(0))
@@ -196,8 +196,8 @@ fn shuffle(moves: &mut [State], random: &mut Random) {
 
 impl Size {
     /// This is done once for a game, so it is not counted in nodes. It does keep to a time.
-    fn find_out(&mut self, search: &mut Search, strength: Strength) {
-        let Size::Unknown(solution) = self else { return };
+    fn find_out(&mut self, search: &mut Search, strength: Strength) -> Result<(), Fault> {
+        let Size::Unknown(solution) = self else { return Ok(()) };
         let small_board = search.rules.board.len() <= SMALL_BOARD;
         let most = if small_board { MOST_POSITIONS } else { MOST_POSITIONS / 5 };
         let budget = match strength.budget {
@@ -211,8 +211,10 @@ impl Size {
         ) {
             Ok(true) => *self = Size::Small(std::mem::take(solution)),
             Err(Halt::Spent) => {}
-            // A fault elsewhere in the game need not stop play from here.
+            Err(Halt::Fault(fault)) if fault.is_runaway() => return Err(fault),
+            // Any other fault elsewhere in the game need not stop play from here.
             Ok(false) | Err(Halt::Fault(_)) => *self = Size::Large,
         }
+        Ok(())
     }
 }

@@ -100,6 +100,25 @@ fn every_shipped_file_plays_alike_on_every_tier() {
 }
 
 #[test]
+fn shipped_files_seldom_need_the_plain_interpreter() {
+    // These have effects after a change of player or a throw, which are not lowered.
+    let is_lowered =
+        |name: &str| !name.contains("victim-chooses") && !name.contains("tablas-reales");
+    for (name, text) in shipped_files().into_iter().filter(|(name, _)| is_lowered(name)) {
+        let game = Game::from_text(&name, &text).unwrap();
+        let game = game.with_option("cube", "false").unwrap_or(game);
+        let engine = engine(&game);
+        let (mut runner, mut history) = (Runner::new(engine), History::new(&engine.rules));
+        for stream in 0..20 {
+            let (mut state, mut random) = (engine.start().unwrap(), Random::new(1, stream));
+            runner.playout(&mut state, &mut history, &mut random, 500).unwrap();
+        }
+        // Each stop's throws are worked out once.
+        assert!(runner.plain_answers() <= engine.rules.stops.len(), "{name}");
+    }
+}
+
+#[test]
 fn every_option_word_plays_alike() {
     for (name, text) in shipped_files() {
         let game = Game::from_text(&name, &text).unwrap();

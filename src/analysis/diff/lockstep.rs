@@ -20,6 +20,13 @@ pub enum Difference {
     Fault(usize, Fault),
 }
 
+impl Difference {
+    /// Whether it is too slow to be met a second time.
+    pub fn is_runaway(&self) -> bool {
+        matches!(self, Difference::Fault(_, fault) if fault.is_runaway())
+    }
+}
+
 /// What follows a pair of positions in which the games agree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sequel {

@@ -113,13 +113,17 @@ fn same_rules(engines: [&Engine; 2]) -> bool {
 
 fn witness(lockstep: &mut Lockstep, parting: Parting, agree_before: usize) -> Witness {
     let (mut line, mut moves) = (Line::new(lockstep), [Vec::new(), Vec::new()]);
-    for pair in &parting.pairs {
+    for (index, pair) in parting.pairs.iter().enumerate() {
         if !line.pairs.is_empty() {
             let texts = lockstep.spell(&line.present, pair).unwrap_or_default();
             moves.iter_mut().zip(texts).for_each(|(moves, text)| moves.push(text));
         }
         // Only the last pair fails, with the difference that is known already.
-        drop(line.go(lockstep, pair));
+        if index == parting.moves() && parting.difference.is_runaway() {
+            line.present.clone_from(pair);
+        } else {
+            drop(line.go(lockstep, pair));
+        }
     }
     let states = lockstep.states(&line.present).map(State::from_slice);
     Witness { moves, states, difference: parting.difference, agree_before }

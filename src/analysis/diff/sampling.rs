@@ -50,10 +50,13 @@ impl<'a, 'e> Sampler<'a, 'e> {
         Sampler { best, games: 0, lockstep, random: Random::new(seed, 0), rules, planes, cue: 0 }
     }
 
-    /// Stops early with a game of `fewest` moves, since none is shorter.
+    /// Stops early with a game of `fewest` moves, since none is shorter, or with a runaway.
     pub fn run(&mut self, root: &[u64], fewest: usize, budget: &Budget) {
         while self.games < MAX_GAMES
-            && self.best.as_ref().is_none_or(|best| best.moves() > fewest)
+            && self
+                .best
+                .as_ref()
+                .is_none_or(|best| best.moves() > fewest && !best.difference.is_runaway())
             && !budget.is_spent(self.lockstep.work)
         {
             self.games += 1;

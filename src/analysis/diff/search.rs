@@ -12,7 +12,7 @@ use super::lockstep::{Difference, Lockstep, Sequel};
 use super::repetition;
 use crate::engine::Repeats;
 
-const MAX_BYTES: usize = 400 << 20;
+const MAX_BYTES: usize = 256 << 20;
 /// A node's parent, its depth, and its places in three hash tables.
 const NODE_BYTES: usize = 40;
 
@@ -37,10 +37,15 @@ pub fn search(lockstep: &mut Lockstep, root: &[u64], budget: &Budget) -> Finding
             break;
         }
         findings.positions += 1;
-        if search.expand(lockstep, node, &mut next).is_err() {
+        if let Err(difference) = search.expand(lockstep, node, &mut next) {
             findings.agree_before.get_or_insert(depth);
-            // Repetition may end this very game sooner, though another might get as far.
-            findings.parting = Line::replay(lockstep, &search.path(node)).err();
+            let pairs = search.path(node);
+            findings.parting = if difference.is_runaway() {
+                Some(Parting { pairs, difference })
+            } else {
+                // Repetition may end this very game sooner, though another might get as far.
+                Line::replay(lockstep, &pairs).err()
+            };
         }
     }
     if !search.repetition_agrees {

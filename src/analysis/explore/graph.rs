@@ -37,7 +37,8 @@ impl Graph {
         while let Some(state) = graph.states.get(graph.edges.len()).cloned() {
             let (node, spent) = (graph.edges.len(), survey.work() - work_before);
             // Later positions tend to be cheaper, so they are reckoned at half.
-            if spent + (graph.states.len() - node) * (spent / (2 * node.max(1))) > budget {
+            let expected = spent + (graph.states.len() - node) * (spent / (2 * node.max(1)));
+            if expected > budget || survey.has_run_away() {
                 return None;
             }
             let visit = survey.visit(&state, Repeats::FIRST);

@@ -6,6 +6,8 @@ use super::survey::{Survey, Trouble};
 use crate::engine::{Engine, Fault, History, Random, Runner};
 use crate::rules::State;
 
+/// The positions of the hunt for each one that the plain interpreter saw, which take about as long.
+const HUNT_FACTOR: usize = 25;
 /// How often a patient player picks again, to find a move that does not end the game.
 const SECOND_THOUGHTS: usize = 4;
 
@@ -24,7 +26,8 @@ struct Hunter<'e> {
     path: Vec<u64>,
 }
 
-/// Plays until it has seen so many positions. Its games are numbered from `first`.
+/// Plays for about as long as the plain interpreter took over so many positions, which is no
+/// further than it got if the fast engine keeps needing it. Its games are numbered from `first`.
 pub fn play(
     engine: &Engine,
     survey: &mut Survey,
@@ -36,7 +39,10 @@ pub fn play(
     let Ok(start) = engine.start() else { return bag };
     let mut hunter =
         Hunter { runner: Runner::new(engine), history: History::new(rules), path: Vec::new() };
-    while bag.positions < positions {
+    while bag.positions < HUNT_FACTOR * positions
+        && hunter.runner.plain_answers() < 2 * positions
+        && !survey.has_run_away()
+    {
         let result = hunter.play_game(start.clone(), survey, seed, first + bag.games);
         let states = hunter.path.chunks_exact(start.len());
         bag.games += 1;

@@ -39,8 +39,8 @@ fn reproduce(game: &Game, trouble: &Trouble, path: &[State]) -> Option<Finding> 
     let mut moves = Vec::new();
     let reached = follow(game, path, &mut moves);
     let position = reached.as_ref().ok();
-    // A repetition has ended the game on the way.
-    if position.is_some_and(|position| position.outcome().is_some()) {
+    // A repetition has ended the game on the way. After a runaway, no other way was looked for.
+    if !trouble.is_runaway() && position.is_some_and(|position| position.outcome().is_some()) {
         return None;
     }
     let rules = game.rules();

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::graph::Graph;
 use super::survey::{Survey, Trouble, Visit};
 use super::{Coverage, hunt};
-use crate::engine::{Engine, History, Random, Repeats};
+use crate::engine::{Engine, History, Random, Repeats, counts_as_move};
 use crate::rules::{Rules, State, StopKind};
 
 /// A game that lasts so long is taken not to end.
@@ -16,8 +16,6 @@ const PATIENCE: usize = 400;
 /// How much of an unfinished game is shown, if no position comes twice.
 const STATES_SHOWN: usize = 12;
 
-/// The positions of the hunt for each one that the plain interpreter saw, which take about as long.
-const HUNT_FACTOR: usize = 25;
 /// Rules so costly that fewer positions were seen may be too much for the fast engine as well.
 const FEWEST_FOR_HUNT: usize = 500;
 
@@ -37,7 +35,7 @@ struct Playthrough {
 pub fn play(survey: &mut Survey, fast: Option<&Engine>, budget: usize, seed: u64) -> Coverage {
     let limit = survey.work() + budget;
     let (mut games, mut positions, mut stopped, mut unfinished) = (0, 0, 0, None);
-    while survey.work() < limit {
+    while survey.work() < limit && !survey.has_run_away() {
         // The first game may overrun, since one that is cut off shows nothing about its end.
         let limit = if games == 0 { limit + budget } else { limit };
         let Playthrough { path, end } = play_game(survey, limit, seed, games);
@@ -56,7 +54,7 @@ pub fn play(survey: &mut Survey, fast: Option<&Engine>, budget: usize, seed: u64
         }
     }
     if let Some(engine) = fast.filter(|_| positions >= FEWEST_FOR_HUNT) {
-        let bag = hunt::play(engine, survey, HUNT_FACTOR * positions, seed, games);
+        let bag = hunt::play(engine, survey, positions, seed, games);
         (games, positions, stopped) =
             (games + bag.games, positions + bag.positions, stopped + bag.ended);
     }
@@ -92,10 +90,7 @@ fn play_game(survey: &mut Survey, work_limit: usize, seed: u64, number: usize) -
             break End::OutOfWork;
         }
         let next = choose(survey.rules(), visit, is_patient(number, moves), &mut random);
-        moves += usize::from(
-            !survey.rules().is_chance(state) && !survey.rules().is_chance(&next)
-                || survey.rules().is_turn_start(&next),
-        );
+        moves += usize::from(counts_as_move(survey.rules(), state, &next));
         path.push(next);
     };
     Playthrough { path, end }

@@ -2,13 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::engine::explain::Probe;
-use crate::engine::{Choices, Fault, Link, Repeats};
+use crate::engine::{Choices, Fault, Link, Probe, Repeats};
 use crate::notation::spell_move;
 use crate::rules::{Rules, State};
 
-/// The work of spelling a move and of keeping its state, in the interpreter's units.
-const WORK_PER_MOVE: usize = 40;
+/// The work of comparing a move's spelling and of keeping its state, in the interpreter's units.
+const WORK_PER_MOVE: usize = 28;
 const MAX_SIGHTINGS: usize = 16;
 /// The rules' estimate is tried in one position out of this many.
 const EVALUATE_EVERY: usize = 8;
@@ -29,6 +28,10 @@ pub enum Trouble {
 }
 
 impl Trouble {
+    pub fn is_runaway(&self) -> bool {
+        matches!(self, Trouble::Fault(fault) if fault.is_runaway())
+    }
+
     /// Whether one report serves for both.
     pub fn is_like(&self, other: &Trouble) -> bool {
         match (self, other) {
@@ -100,8 +103,17 @@ impl Survey {
         self.sightings.iter().any(|known| known.trouble.is_like(trouble))
     }
 
+    pub fn has_fault(&self) -> bool {
+        self.sightings.iter().any(|sighting| matches!(sighting.trouble, Trouble::Fault(_)))
+    }
+
+    /// Whether the rules have run away in some position. Looking further would only be slow.
+    pub fn has_run_away(&self) -> bool {
+        self.sightings.iter().any(|sighting| sighting.trouble.is_runaway())
+    }
+
     pub fn sight(&mut self, trouble: Trouble, in_play: bool, path: impl FnOnce() -> Vec<State>) {
-        let has_room = self.sightings.len() < MAX_SIGHTINGS;
+        let has_room = self.sightings.len() < MAX_SIGHTINGS || trouble.is_runaway();
         let mut known = self.sightings.iter_mut();
         match known.find(|known| known.in_play == in_play && known.trouble.is_like(&trouble)) {
             // A search by breadth finds the shortest first.

@@ -50,6 +50,8 @@ impl Trial {
         varied: Vec<(String, String)>,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Run, Error> {
+        // Rules that run away at once then do so here, and not on every thread.
+        start.moves()?;
         let played = match self.seats {
             [None, None] => self.at_random(&start, progress),
             _ => self.play(&start, 0..self.plan.games, progress),

@@ -1,7 +1,7 @@
 //! Games played a move at a time, so that the computer can take part and each move can be watched.
 
 use super::{Sample, Seats};
-use crate::engine::{Engine, Fault, History, Playout, Random, Runner};
+use crate::engine::{Engine, Fault, History, Playout, Random, Runner, counts_as_move};
 use crate::players::{Computer, Strength};
 use crate::rules::State;
 
@@ -41,9 +41,11 @@ impl<'e> Sitting<'e> {
                 if let Some(sample) = &mut sample {
                     sample.watch(engine, &state, &next, total.moves)?;
                 }
-                if !engine.rules.is_chance(&state) && !engine.rules.is_chance(&next) {
+                if counts_as_move(&engine.rules, &state, &next) {
+                    let is_throw = engine.rules.is_chance(&state);
                     total.moves += 1;
-                    total.choices += self.runner.count_moves(&state)? as u64;
+                    total.choices +=
+                        if is_throw { 1 } else { self.runner.count_moves(&state)? as u64 };
                 }
                 state = next;
                 total.outcome = self.runner.arrive(&state, &mut history)?;

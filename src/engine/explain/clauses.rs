@@ -2,7 +2,7 @@
 
 use super::{Grounds, Joint, Lack, Reader, Reading, Word, price};
 use crate::board::SiteSet;
-use crate::engine::interpreter::Run;
+use crate::engine::interpreter::{Run, WORDS_PER_STEP};
 use crate::engine::{FaultKind, Picked, Step};
 use crate::rules::*;
 use crate::syntax::Span;
@@ -44,7 +44,7 @@ impl<'a> Reader<'a> {
         if clause.kind == ClauseKind::Effect {
             reading.price += price::CUT_SHORT;
         }
-        let step = Step { clause: id, side: self.me, picks: Default::default(), marks: "".into() };
+        let step = Step::new(id, self.me);
         let (pending, mut found) = (clause.body.iter().rev().collect(), Vec::new());
         let rules = self.interpreter.rules;
         let rolled = rules.just_rolled(&reading.state);
@@ -78,8 +78,11 @@ impl<'a> Reader<'a> {
     }
 
     fn run(&mut self, mut progress: Progress<'a>, found: &mut Vec<Reading>) -> Run<()> {
+        let copying = progress.reading.work() + progress.step.words() + progress.pending.len();
+        self.interpreter.spend(copying, self.clause(&progress).span)?;
         while let Some(statement) = progress.pending.pop() {
-            self.interpreter.spend(1 + progress.reading.steps.len(), statement.span)?;
+            self.interpreter
+                .spend(1 + progress.reading.state.len() / WORDS_PER_STEP, statement.span)?;
             let done = match &statement.act {
                 Act::Pick { pick, slot, among } => {
                     let site = PickSite { pick: *pick, slot: *slot, among, span: statement.span };
@@ -205,7 +208,7 @@ impl<'a> Reader<'a> {
         let ty = at.among.member_type();
         let mut offered = self.interpreter.members(at.among, &before.reading.state, self.me)?;
         offered.dedup();
-        let offered: Vec<Picked> = offered.into_iter().map(|value| picked(value, ty)).collect();
+        let offered: Vec<Picked> = offered.into_iter().map(|value| Picked::of(value, ty)).collect();
         let Pick { name, role, .. } = &self.clause(before).picks[at.pick];
         let (is_written, words) = (self.word_index(at.pick, before).is_some(), self.words.len());
         for (source, price) in self.sources(at.pick, before) {
@@ -233,11 +236,14 @@ impl<'a> Reader<'a> {
             if is_written && !matches!(source, Source::Word(_)) {
                 progress.origin -= 1;
             }
-            for value in candidates {
-                self.choose(at, value, offered.contains(&value), progress.clone(), found)?;
+            for (index, value) in candidates.into_iter().enumerate() {
+                // A free pick begins with all that is on offer, which need not be searched for.
+                let is_offered = offered.get(index) == Some(&value) || offered.contains(&value);
+                self.choose(at, value, is_offered, progress.clone(), found)?;
             }
             if let Some(grounds) = shortfall {
                 let Progress { mut reading, step, .. } = progress;
+                self.interpreter.spend(reading.work() + 2 * offered.len(), at.span)?;
                 // With no site even nearly right, the player hardly meant this clause.
                 let stray = ty == Type::Sites && !is_written;
                 let is_unlikely = stray || is_written && reading.is_broken();
@@ -321,16 +327,6 @@ struct PickSite<'a> {
     slot: Slot,
     among: &'a Members,
     span: Span,
-}
-
-fn picked(value: SiteSet, ty: Type) -> Picked {
-    let bit = value.first().unwrap_or(0);
-    match ty {
-        Type::Sites => Picked::Site(bit),
-        Type::Directions => Picked::Direction(bit),
-        Type::Rows => Picked::Row(bit),
-        _ => Picked::Number(value.0[0] as i64),
-    }
 }
 
 fn meaning(word: &Word, ty: Type) -> Option<Picked> {

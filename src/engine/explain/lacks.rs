@@ -3,8 +3,11 @@
 use super::{Reader, price};
 use crate::board::{Side, Site, SiteSet};
 use crate::engine::Picked;
-use crate::engine::interpreter::Run;
+use crate::engine::interpreter::{Run, WORDS_PER_STEP};
 use crate::rules::*;
+
+/// How far a set is followed into its parts, and through the `let`s that they name.
+const MAX_DEPTH: usize = 100;
 
 /// The particular fact that stands in the way.
 #[derive(Clone, Debug)]
@@ -110,10 +113,16 @@ impl Reader<'_> {
         if self.value(set, at, me)?.contains(site) {
             return Ok(Vec::new());
         }
-        let lacks = match self.inner(set, at, me)? {
-            Some((inner, side)) => self.lacks(&inner, site, at, side)?,
-            None => self.own_lacks(set, site, at, me)?,
+        self.interpreter.spend(at.len() / WORDS_PER_STEP, set.span)?;
+        let inner = self.inner(set, at, me)?;
+        self.depth += 1;
+        let lacks = match inner {
+            _ if self.depth > MAX_DEPTH => Ok(Vec::new()),
+            Some((inner, side)) => self.lacks(&inner, site, at, side),
+            None => self.own_lacks(set, site, at, me),
         };
+        self.depth -= 1;
+        let lacks = lacks?;
         let outside =
             Lack::Placed { sites: SiteSet::single(site), inside: false, set: set.clone() };
         Ok(if lacks.is_empty() { vec![outside] } else { lacks })

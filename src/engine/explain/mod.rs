@@ -6,17 +6,15 @@
 mod clauses;
 mod lacks;
 mod patterns;
-mod probe;
 
 use rustc_hash::FxHashMap;
 
-use super::interpreter::Interpreter;
+use super::interpreter::{Interpreter, keeping_work};
 use super::{Engine, Picked, Step};
 use crate::board::Side;
 use crate::rules::{ClauseId, Criterion, Expr, Slot, State};
 use crate::syntax::Span;
 pub use lacks::Lack;
-pub use probe::Probe;
 
 /// Wide enough for any board, since speed does not matter here.
 const WIDEST: usize = 16;
@@ -115,6 +113,13 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// The work of copying it and keeping the copy, in the interpreter's steps.
+    fn work(&self) -> usize {
+        let steps: usize = self.steps.iter().map(Step::words).sum();
+        let parts = size_of_val(&*self.steps) + size_of_val(&*self.objections) + size_of::<Self>();
+        keeping_work(&self.state) + steps + parts / size_of::<u64>()
+    }
+
     fn is_broken(&self) -> bool {
         self.objections.first().is_some_and(|first| !first.grounds.is_relative())
     }
@@ -144,6 +149,8 @@ struct Reader<'a> {
     origins: FxHashMap<Slot, (Expr, State, Side)>,
     /// How many `repeat`s enclose the present part.
     repeats: usize,
+    /// How many sets enclose the one whose lacks are being found.
+    depth: usize,
 }
 
 impl Engine {
@@ -156,6 +163,7 @@ impl Engine {
             me: self.rules.turn(state),
             origins: FxHashMap::default(),
             repeats: 0,
+            depth: 0,
         };
         let start = Reading {
             state: State::from_slice(state),

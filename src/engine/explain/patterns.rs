@@ -11,7 +11,7 @@ const BEAM: usize = 48;
 
 impl Reader<'_> {
     pub(super) fn play(&mut self, pattern: &Pattern, reading: Reading) -> Run<Vec<Reading>> {
-        self.interpreter.spend(pattern.size + reading.steps.len(), pattern.span)?;
+        self.interpreter.spend(pattern.size + reading.work(), pattern.span)?;
         if reading.stopped {
             return Ok(vec![reading]);
         }
@@ -67,7 +67,9 @@ impl Reader<'_> {
             stopped: branch.stopped,
             ..reading.clone()
         };
-        let readings: Vec<_> = self.lawful(pattern, reading)?.into_iter().map(after).collect();
+        let branches = self.lawful(pattern, reading)?;
+        self.interpreter.spend(branches.len() * reading.work(), pattern.span)?;
+        let readings: Vec<_> = branches.into_iter().map(after).collect();
         Ok((!readings.is_empty()).then_some(readings))
     }
 

@@ -1,6 +1,7 @@
 //! `merels why`, and the parts of `merels check` that play the game.
 
 mod playing;
+mod runaways;
 mod why;
 
 use std::process::Output;

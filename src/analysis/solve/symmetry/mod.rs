@@ -14,6 +14,8 @@ use crate::rules::{Field, NEUTRAL, Rules, Type};
 const MAX_GROUP: usize = 512;
 /// The bits of a state, times the size of the group.
 const MAX_TABLE: usize = 1 << 21;
+/// The bits of a state, times the candidates that are tried.
+const MAX_TRIED: usize = 1 << 26;
 
 /// What a relabelling does to a state.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,7 +94,7 @@ pub fn prove(engine: &Engine, root: &[u64]) -> Vec<Symmetry> {
         return group;
     }
     let Some(original) = terms.of_rules(rules, &Relabelling::identity(rules)) else { return group };
-    for relabelling in candidates::candidates(rules) {
+    for relabelling in candidates::candidates(rules).take(MAX_TRIED / group[0].bits.len()) {
         if terms.is_exhausted() {
             break;
         }

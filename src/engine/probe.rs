@@ -1,10 +1,10 @@
 //! The plain interpreter with nothing played behind the scenes, and with its work counted.
 
-use crate::engine::interpreter::{Interpreter, Run};
-use crate::engine::{Choice, Choices, Engine, Fault, Outcome, Repeats, Routes, Throw};
+use super::interpreter::{Run, interpret};
+use super::{Choices, Engine, Fault, Outcome, Repeats, Throw};
 use crate::rules::Rules;
 
-/// What it costs to ask anything, and to make one throw, in the interpreter's units.
+/// What it costs to ask anything, in the interpreter's units.
 const OVERHEAD: usize = 12;
 
 /// Effects that need no decision are moves here, so that every clause shows up in some route.
@@ -14,23 +14,15 @@ pub struct Probe {
     pub work: usize,
 }
 
-/// Runs `$body` with a narrow interpreter if that is wide enough, and counts its work.
+/// Runs `$body` with an interpreter, and counts its work.
 macro_rules! metered {
     ($probe:ident, |$interpreter:ident| $body:expr) => {
-        match $probe.engine.rules.set_words() {
-            ..=1 => metered!(1, $probe, $interpreter, $body),
-            2 => metered!(2, $probe, $interpreter, $body),
-            3..=6 => metered!(6, $probe, $interpreter, $body),
-            _ => metered!(16, $probe, $interpreter, $body),
-        }
+        interpret!(&$probe.engine.rules, &$probe.engine.blank, |$interpreter| {
+            let result: Run<_> = $body;
+            $probe.work += OVERHEAD + $interpreter.work;
+            result
+        })
     };
-    ($words:literal, $probe:ident, $interpreter:ident, $body:expr) => {{
-        let mut $interpreter =
-            Interpreter::<$words>::new(&$probe.engine.rules, &$probe.engine.blank);
-        let result: Run<_> = $body;
-        $probe.work += OVERHEAD + $interpreter.work;
-        result
-    }};
 }
 
 impl Probe {
@@ -41,16 +33,7 @@ impl Probe {
     }
 
     pub fn choices(&mut self, state: &[u64]) -> Result<Choices, Fault> {
-        metered!(self, |interpreter| {
-            interpreter.routes = Some(Routes::default());
-            interpreter.choices(state).map(|branches| Choices {
-                moves: branches
-                    .into_iter()
-                    .map(|branch| Choice { state: branch.state, route: branch.route })
-                    .collect(),
-                routes: interpreter.routes.take().unwrap_or_default(),
-            })
-        })
+        metered!(self, |interpreter| interpreter.routed_choices(state))
     }
 
     pub fn judge(&mut self, state: &[u64], repeats: Repeats) -> Result<Option<Outcome>, Fault> {
@@ -69,8 +52,6 @@ impl Probe {
     }
 
     pub fn throws(&mut self, state: &[u64]) -> Result<Vec<Throw>, Fault> {
-        let throws = self.engine.throws(state)?;
-        self.work += OVERHEAD * throws.len();
-        Ok(throws)
+        metered!(self, |interpreter| interpreter.throws(state))
     }
 }
