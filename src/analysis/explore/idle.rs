@@ -1,4 +1,5 @@
-//! The clauses and endings that never fired, and whether it can be proved that they never will.
+//! The file's own clauses and endings that never fired, and whether it can be proved that they
+//! never will.
 
 use std::collections::BTreeSet;
 
@@ -11,6 +12,10 @@ use crate::syntax::{Diagnostic, Span};
 
 /// The most ways of setting the options that are tried for a proof.
 const MAX_VARIANTS: usize = 64;
+/// How often the game is checked again under other settings, and the text that may be, in all.
+const MAX_RELOADS: usize = 4 * MAX_VARIANTS;
+const MAX_RELOADED_BYTES: usize = 2 << 20;
+const MAX_REPORTED: usize = 100;
 
 type Settings = Vec<(String, String)>;
 
@@ -23,10 +28,6 @@ struct Idle {
 }
 
 impl Idle {
-    fn is_own(&self) -> bool {
-        self.span.file == 0
-    }
-
     fn is_open(&self) -> bool {
         self.fires_with.is_none() && self.proof.is_none()
     }
@@ -34,17 +35,20 @@ impl Idle {
 
 pub fn report(game: &Game, survey: &Survey, coverage: Coverage, seed: u64) -> Vec<Diagnostic> {
     let mut all = unfired(game, survey);
-    for idle in all.iter_mut().filter(|idle| idle.is_own()) {
-        idle.proof = is_ruled_out(game, &idle.name).then_some(
+    all.truncate(MAX_REPORTED);
+    let bytes: usize = game.sources().files.iter().map(|file| file.text.len()).sum();
+    let reloads = &mut MAX_RELOADS.min(MAX_RELOADED_BYTES / bytes.max(1));
+    for idle in &mut all {
+        idle.proof = is_ruled_out(game, &idle.name, reloads).then_some(
             "Its condition is false, or the turn never comes to it, however the options are set.",
         );
     }
     let is_small = matches!(coverage, Coverage::Exhaustive { .. });
     let options: Vec<&Setting> = game.rules().leaflet.options.iter().collect();
-    match combinations(&options).filter(|_| is_small && all.iter().any(Idle::is_own)) {
+    match combinations(&options).filter(|_| is_small) {
         Some(variants) => {
-            let is_proved = try_variants(game, &variants, &mut all, BUDGET, seed);
-            for idle in all.iter_mut().filter(|idle| is_proved && idle.is_own() && idle.is_open()) {
+            let is_proved = try_variants(game, &variants, &mut all, BUDGET, seed, reloads);
+            for idle in all.iter_mut().filter(|idle| is_proved && idle.is_open()) {
                 idle.proof = Some(if options.is_empty() {
                     "It fires in no position that play can reach."
                 } else {
@@ -54,13 +58,21 @@ pub fn report(game: &Game, survey: &Survey, coverage: Coverage, seed: u64) -> Ve
         }
         None => {
             let variants = single_changes(&options);
-            try_variants(game, &variants, &mut all, BUDGET / 3 / variants.len().max(1), seed);
+            try_variants(
+                game,
+                &variants,
+                &mut all,
+                BUDGET / 3 / variants.len().max(1),
+                seed,
+                reloads,
+            );
         }
     }
     all.iter().map(|idle| diagnostic(game, idle, coverage)).collect()
 }
 
 /// Those that the turn can name. A move that is only looked ahead at is not meant to be played.
+/// What a variant inherits is for the check of its parent: the variant need not use it.
 fn unfired(game: &Game, survey: &Survey) -> Vec<Idle> {
     let rules = game.rules();
     let in_play: BTreeSet<ClauseId> =
@@ -71,6 +83,7 @@ fn unfired(game: &Game, survey: &Survey) -> Vec<Idle> {
     let endings = endings.filter(|(ending, fired)| ending.condition.is_some() && !**fired);
     (clauses.map(|clause| (&clause.name, clause.span)))
         .chain(endings.map(|(ending, _)| (&ending.name, ending.span)))
+        .filter(|(_, span)| span.file == 0)
         .map(|(name, span)| Idle { name: name.clone(), span, fires_with: None, proof: None })
         .collect()
 }
@@ -82,16 +95,19 @@ fn try_variants(
     all: &mut [Idle],
     budget: usize,
     seed: u64,
+    reloads: &mut usize,
 ) -> bool {
     let (mut is_complete, mut spent) = (true, 0);
     for changes in variants.iter().filter(|changes| !differences(game, changes).is_empty()) {
-        if spent > BUDGET || !all.iter().any(Idle::is_open) {
+        if spent > BUDGET || !all.iter().any(Idle::is_open) || !take(reloads, 1) {
             return false;
         }
         // Nothing fires under settings with which the game does not load.
         let Some(variant) = with(game, changes) else { continue };
         let Ok(mut survey) = Survey::new(variant.rules()) else { continue };
         is_complete &= matches!(play(&mut survey, None, budget, seed), Coverage::Exhaustive { .. });
+        // A fault hides whatever lies beyond it.
+        is_complete &= !survey.has_fault();
         spent += survey.work();
         let still = unfired(&variant, &survey);
         for idle in all.iter_mut().filter(|idle| idle.is_open()) {
@@ -101,6 +117,11 @@ fn try_variants(
         }
     }
     is_complete
+}
+
+/// Takes some from a count, if it has so many.
+fn take(left: &mut usize, wanted: usize) -> bool {
+    left.checked_sub(wanted).map(|rest| *left = rest).is_some()
 }
 
 fn with(game: &Game, changes: &Settings) -> Option<Game> {
@@ -144,17 +165,19 @@ fn single_changes(options: &[&Setting]) -> Vec<Settings> {
 }
 
 /// Whether conditions that need no position rule it out, under every value of the options in them.
-fn is_ruled_out(game: &Game, name: &str) -> bool {
+fn is_ruled_out(game: &Game, name: &str, reloads: &mut usize) -> bool {
     let is_dead = |game: &Game| dead_under_present_settings(game.rules(), name);
-    is_dead(game)
-        && combinations(&options_behind(game, conditions_on(game.rules(), name))).is_some_and(
-            |variants| {
-                variants
-                    .iter()
-                    .filter_map(|changes| with(game, changes))
-                    .all(|variant| is_dead(&variant))
-            },
-        )
+    if !is_dead(game) {
+        return false;
+    }
+    let options = options_behind(game, conditions_on(game.rules(), name));
+    let Some(mut variants) = combinations(&options) else { return false };
+    variants.retain(|changes| !differences(game, changes).is_empty());
+    take(reloads, variants.len())
+        && variants
+            .iter()
+            .filter_map(|changes| with(game, changes))
+            .all(|variant| is_dead(&variant))
 }
 
 fn dead_under_present_settings(rules: &Rules, name: &str) -> bool {
@@ -224,12 +247,10 @@ fn diagnostic(game: &Game, idle: &Idle, coverage: Coverage) -> Diagnostic {
         return Diagnostic::new(&PlayProblem::NeverFires { name, proof }, span);
     }
     let (extent, guess) = match coverage {
-        Coverage::Exhaustive { .. } if idle.is_own() => {
+        Coverage::Exhaustive { .. } => {
             ("in any position".to_owned(), "It may fire with other settings.")
         }
-        Coverage::Exhaustive { .. } => {
-            ("in any position".to_owned(), "It is inherited, and this variant may not need it.")
-        }
+
         Coverage::Sampled { games, .. } => (
             format!("in {games} random game{}", if games == 1 { "" } else { "s" }),
             "It may only be rare. An `example` can show that it works.",

@@ -165,8 +165,16 @@ fn an_idle_clause_is_a_warning_only_with_a_proof() {
     assert_eq!(idle("move late { when count(mine) > 2 remove one mine }"), warning);
     let both = "option a = false option b = false win two when a and b and count(mine) == 2";
     assert_eq!(idle(both), note);
-    let inherited = "game \"Short\" extends \"tic-tac-toe\" draw soon when count(occupied) == 6";
-    assert_eq!(codes(&check(inherited)), note);
+}
+
+#[test]
+fn a_variant_hears_only_of_its_own_idle_clauses() {
+    // The board is never full, so the inherited `full` is idle too.
+    let short = "game \"Short\" extends \"tic-tac-toe\" draw soon when count(occupied) == 6";
+    assert!(codes(&check(short)).is_empty());
+    let report = check(&format!("{short}\ndraw late when count(occupied) == 7"));
+    assert_eq!(codes(&report), ["warning never-fires"]);
+    assert_eq!(report["diagnostics"][0]["line"], 2);
 }
 
 #[test]
