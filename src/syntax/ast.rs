@@ -340,11 +340,11 @@ pub enum ExprKind {
         name: Name,
         arguments: Vec<Expr>,
     },
-    /// `name(body for member in among)`
+    /// `name(body for member in among)`. All is boxed, or this would set the size of every part.
     Gather {
-        name: Name,
+        name: Box<Name>,
         body: Box<Expr>,
-        member: Name,
+        member: Box<Name>,
         among: Box<Expr>,
     },
     Prefix(Prefix, Box<Expr>),

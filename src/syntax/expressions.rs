@@ -150,9 +150,9 @@ fn call(mut node: Node) -> Built<ExprKind> {
     let body = boxed(node.next())?;
     let mut binder = node.next();
     Ok(ExprKind::Gather {
-        name,
+        name: name.into(),
         body,
-        member: binder.after_one().name(),
+        member: binder.after_one().name().into(),
         among: boxed(binder.after_one())?,
     })
 }
