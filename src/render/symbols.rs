@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scene::{Scene, Shade};
-use super::words::one_line;
+use super::words::{MOST_JOINED, one_line};
 use crate::rules::{KindId, Owner, Rules};
 
 pub struct Symbols(FxHashMap<(Owner, KindId), String>);
@@ -32,11 +32,12 @@ impl Symbols {
     }
 }
 
-/// The symbol that the file gives.
+/// The symbol that the file gives, if it can be shown.
 pub fn declared(rules: &Rules, owner: Owner, kind: KindId, unicode: bool) -> Option<String> {
     let kind = &rules.kinds[kind];
     let glyphs = kind.rich_glyphs.as_ref().filter(|_| unicode).or(kind.glyphs.as_ref())?;
-    Some(one_line(&glyphs[owner % 2])).filter(|glyph| !glyph.is_empty())
+    Some(one_line(&glyphs[owner % 2]))
+        .filter(|glyph| (1..=MOST_JOINED).contains(&glyph.chars().count()))
 }
 
 /// Whether this is the owner's first kind, which is drawn as a plain counter.

@@ -6,6 +6,8 @@ use crate::syntax::wording::{is_command, visible};
 
 /// The widest that a line of output may be.
 pub const COLUMNS: usize = 80;
+/// The most characters for one symbol. Accents and joiners take no room, so width is no bound.
+pub const MOST_JOINED: usize = 16;
 
 /// Whether a terminal would obey this character, or XML forbids it.
 pub fn is_unsafe(letter: char) -> bool {
@@ -35,7 +37,8 @@ pub fn counted(count: impl ToString, noun: &str) -> String {
 
 /// The text cut to at most `width` columns, with dots where something is missing.
 pub fn shortened(text: &str, width: usize) -> String {
-    if text.width() <= width {
+    let most = width * MOST_JOINED;
+    if text.width() <= width && text.chars().nth(most).is_none() {
         return text.to_owned();
     }
     let mut used = "..".len();
@@ -43,7 +46,7 @@ pub fn shortened(text: &str, width: usize) -> String {
         used += letter.width().unwrap_or(0);
         used <= width
     };
-    text.chars().take_while(fits).chain("..".chars()).collect()
+    text.chars().take(most).take_while(fits).chain("..".chars()).collect()
 }
 
 /// Lines of at most `width` columns, broken between words.

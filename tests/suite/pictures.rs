@@ -143,6 +143,15 @@ fn wide_symbols_keep_the_columns_straight() {
 }
 
 #[test]
+fn endless_joined_characters_are_not_drawn() {
+    let (folder, joined) = (TempDir::new().unwrap(), ["👩"; 20_000].join("\u{200d}"));
+    let pieces = format!("piece stone piece tower called \"{joined}\" shown \"{joined}\"");
+    let game = game_with(&folder, &format!("game \"G\"\nboard grid 2 by 1\n{pieces}"));
+    let picture = show(&[&game, "--position", "white: a1 tower@b1"]);
+    assert!(picture.contains("| O | A |") && picture.len() < 2000, "{picture}");
+}
+
+#[test]
 fn a_player_called_black_has_the_dark_pieces() {
     let folder = TempDir::new().unwrap();
     let game =

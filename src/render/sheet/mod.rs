@@ -4,13 +4,15 @@ mod page;
 mod reach;
 mod samples;
 
+use rustc_hash::FxHashSet;
+
 use page::{Block, Item, Page};
 pub use page::{escape, fence, wrap};
 use samples::{Sample, samples};
 
 use super::words::counted;
 use super::{Style, draw_position, draw_sites};
-use crate::rules::{ClauseKind, Entry, EntryKind, Rules, Setting, Stop, Variable, Verdict};
+use crate::rules::{ClauseKind, Entry, EntryKind, Expr, Rules, Setting, Stop, Variable, Verdict};
 use crate::{Error, Game};
 
 pub fn rule_sheet(game: &Game, style: Style) -> Result<Page, Error> {
@@ -123,14 +125,13 @@ fn sentences(rules: &Rules) -> Vec<(Part, String)> {
     let names = |stop, prune| reach::names_from(rules, stop, prune);
     let (in_turn, in_opening) = (names(Stop::TURN, true), names(rules.opening, true));
     let mentioned = &names(Stop::TURN, false) | &names(rules.opening, false);
-    let never_ends = |name: &str| {
-        let endings = rules.endings.iter().filter(|ending| ending.name == name);
-        endings.flat_map(|ending| &ending.condition).any(|when| reach::settled(when) == Some(0))
-    };
+    let never_holds = |when: &Expr| reach::settled(when) == Some(0);
+    let impossible = rules.endings.iter().filter(|ending| ending.condition.iter().any(never_holds));
+    let impossible: FxHashSet<&str> = impossible.map(|ending| ending.name.as_str()).collect();
     let part = |entry: &Entry| match (entry.kind, entry.name.as_str()) {
         (EntryKind::Option, _) => None,
         (EntryKind::Reading, _) => Some(Part::Reading),
-        (EntryKind::Ending(_), name) if never_ends(name) => Some(Part::SwitchedOff),
+        (EntryKind::Ending(_), name) if impossible.contains(name) => Some(Part::SwitchedOff),
         (EntryKind::Ending(_), _) => Some(Part::Ending),
         (EntryKind::Section, "start") => Some(Part::Opening),
         (EntryKind::Section, "turn") => Some(Part::Turn),

@@ -1,12 +1,14 @@
 //! Real moves that show how each kind of move is written.
 
-use crate::engine::{Random, Step};
+use crate::engine::{Probe, Random, Repeats, Step};
 use crate::players::throw_dice;
 use crate::rules::{ClauseId, ClauseKind, Rules};
 use crate::{Error, Game, Move};
 
 /// The search ends when it has looked at this many moves, so that its result never varies.
 const MOVES_SEEN: usize = 6_000;
+/// Or sooner for costly rules, after this many of the interpreter's steps.
+const MOST_WORK: usize = 10_000_000;
 const MOST_SAMPLES: usize = 12;
 
 pub struct Sample {
@@ -27,7 +29,10 @@ pub fn samples(game: &Game) -> Vec<Sample> {
 
 fn explore(game: &Game, found: &mut Vec<Sample>) -> Result<(), Error> {
     let (mut random, mut position, mut seen) = (Random::new(1, 0), game.start()?, 0);
-    while seen < MOVES_SEEN {
+    let mut meter = Probe::new(game.rules()).map_err(|fault| game.error(&fault))?;
+    while seen < MOVES_SEEN && meter.work < MOST_WORK {
+        // Only what these cost is wanted.
+        let _ = (meter.choices(position.state()), meter.judge(position.state(), Repeats::FIRST));
         let moves = position.moves()?;
         seen += moves.len() + 1;
         if moves.is_empty() {
