@@ -72,6 +72,29 @@ fn names_notes_and_comments_stay_text_in_every_format() {
 }
 
 #[test]
+fn a_rule_files_words_stay_text_in_every_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("odd.rules").display().to_string();
+    let rules = r##"game "A\"] a1-b1 [B \"" board grid 3 by 1 piece man { white: on a1, black: on b1 }
+        capture jump "\"}, <b>" {
+          from mine over adjacent and enemy to next(onward) remove over mark " #\"}: <b>"
+        }
+        win all "# \"{}" when no enemy"##;
+    std::fs::write(&path, rules).unwrap();
+    let record = format!("merels record 1\ngame: {path}\n1. white: #1");
+    let pdn = convert(&record, "pdn");
+    assert!(
+        pdn.contains(r#"[Variant "A\"] a1-b1 [B \""]"#) && pdn.contains("\n1. a1xc1 *"),
+        "{pdn}"
+    );
+    let own = run_on("convert", pdn, &["--to", "record", "--game", &path]).out;
+    assert!(own.contains(r##"#"}: <b>"##), "{own}");
+    assert_eq!(replay(own).each("/result/winner"), json!(["white"]));
+    let answer = crate::common::json(&["why", &path, "#1"]);
+    assert_eq!(answer["sentence"], r#""}, <b>"#);
+}
+
+#[test]
 fn a_game_past_a_limit_is_refused_by_name_and_not_played() {
     let (record, pdn) = ("merels record 1\ngame: tic-tac-toe\n", "[GameType \"20\"]\n");
     let tags = |margin: &str| -> String {
