@@ -5,7 +5,8 @@ use std::io::{self, IsTerminal, Write};
 
 use serde_json::Value;
 
-use crate::render::words::{harmless, is_unsafe};
+use crate::render::words::harmless;
+use crate::syntax::wording::visible;
 
 /// Prints any text as one line, which can be copied whole.
 pub fn line(text: &str) -> io::Result<()> {
@@ -26,9 +27,9 @@ pub fn json(value: &Value) -> io::Result<()> {
 pub fn json_text(value: &Value) -> String {
     let mut text = String::new();
     for letter in value.to_string().chars() {
-        match is_unsafe(letter) {
-            true => text += &format!("\\u{:04x}", u32::from(letter)),
-            false => text.push(letter),
+        match visible(letter) == letter {
+            true => text.push(letter),
+            false => text += &format!("\\u{:04x}", u32::from(letter)),
         }
     }
     text

@@ -1,6 +1,6 @@
 //! Bytes to text, as other programs and systems save it.
 
-use crate::syntax::{self, wording::is_command};
+use crate::syntax::{self, wording::visible};
 
 /// What Windows-1252 has in place of Latin-1's control characters, from 0x80 on.
 const WINDOWS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
@@ -20,7 +20,7 @@ pub fn decode(bytes: &[u8]) -> String {
         // A byte order mark, a space of no width, and the mark with which DOS ends a file.
         '\u{feff}' | '\u{200b}' | '\u{1a}' => None,
         _ if letter.is_whitespace() => Some(' '),
-        _ if is_command(letter) => Some(char::REPLACEMENT_CHARACTER),
+        _ if is_control(letter) => Some(char::REPLACEMENT_CHARACTER),
         _ => Some(letter),
     };
     text.replace("\r\n", "\n").chars().filter_map(shown).collect()
@@ -36,5 +36,5 @@ fn narrow(line: &[u8]) -> String {
 
 /// Whether a character cannot stand as it is within a line of a file.
 pub fn is_control(letter: char) -> bool {
-    letter.is_control() || is_command(letter)
+    letter.is_control() || visible(letter) != letter
 }

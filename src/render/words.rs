@@ -2,26 +2,16 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::syntax::wording::{is_command, visible};
+use crate::syntax::wording::visible;
 
 /// The widest that a line of output may be.
 pub const COLUMNS: usize = 80;
 /// The most characters for one symbol. Accents and joiners take no room, so width is no bound.
 pub const MOST_JOINED: usize = 16;
 
-/// Whether a terminal would obey this character, or XML forbids it.
-pub fn is_unsafe(letter: char) -> bool {
-    is_command(letter) || matches!(letter, '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-}
-
-/// One line with nothing [unsafe](is_unsafe) in it. Its spaces are kept.
+/// One line with nothing that a terminal would obey, or that XML forbids. Its spaces are kept.
 pub fn harmless(text: &str) -> String {
-    let shown = |letter| match visible(letter) {
-        '\n' => ' ',
-        other if is_unsafe(other) => char::REPLACEMENT_CHARACTER,
-        other => other,
-    };
-    text.chars().map(shown).collect()
+    text.chars().map(|letter| if letter == '\n' { ' ' } else { visible(letter) }).collect()
 }
 
 /// [Harmless](harmless) words, with one space between each two.
