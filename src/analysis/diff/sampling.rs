@@ -9,6 +9,8 @@ use crate::rules::{Field, Rules};
 
 const MAX_GAMES: u64 = 50_000;
 const MAX_MOVES: usize = 1_000;
+/// The words of one game's positions, which shortens the games only where states are very large.
+const MAX_WORDS: usize = 1 << 22;
 /// How many moves of the game being imitated are looked at for one that can be played.
 const IMITATION_WINDOW: usize = 8;
 
@@ -69,7 +71,8 @@ impl<'a, 'e> Sampler<'a, 'e> {
     /// Plays a game no longer than the best, and most often one that begins as that does.
     /// Accepting one of equal length lets the search drift.
     fn play(&mut self, root: &[u64], budget: &Budget) -> Result<(), Parting> {
-        let limit = self.best.as_ref().map_or(MAX_MOVES, Parting::moves);
+        let longest = MAX_MOVES.min(MAX_WORDS / root.len());
+        let limit = self.best.as_ref().map_or(longest, Parting::moves);
         let mut manner = MANNERS[self.random.below(MANNERS.len())];
         let mut line = match &self.best {
             Some(best) if self.random.below(4) > 0 => {
