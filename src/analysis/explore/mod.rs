@@ -89,11 +89,12 @@ fn play(survey: &mut Survey, fast: Option<&Engine>, budget: usize, seed: u64) ->
     coverage
 }
 
-/// The game ends before any player has a move, whatever the dice do.
+/// The game ends before its first turn and before any move of the opening, whatever the dice do.
 fn over_at_once(game: &Game, survey: &Survey, coverage: Coverage) -> Option<Diagnostic> {
     let rules = game.rules();
     let mut played = rules.clauses.iter().zip(&survey.fired_clauses);
     if !matches!(coverage, Coverage::Exhaustive { .. })
+        || survey.has_begun
         || played.any(|(clause, fired)| *fired && clause.kind != ClauseKind::Effect)
     {
         return None;

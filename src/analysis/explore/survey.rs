@@ -69,6 +69,8 @@ pub struct Survey {
     pub start: State,
     pub fired_clauses: Vec<bool>,
     pub fired_endings: Vec<bool>,
+    /// Whether play has gone on from some position after the opening.
+    pub has_begun: bool,
     pub sightings: Vec<Sighting>,
     visits: usize,
 }
@@ -81,6 +83,7 @@ impl Survey {
             probe,
             fired_clauses: vec![false; rules.clauses.len()],
             fired_endings: vec![false; rules.endings.len()],
+            has_begun: false,
             sightings: Vec::new(),
             visits: 0,
         })
@@ -159,6 +162,7 @@ impl Survey {
             let next = self.probe.engine.next_game(state, outcome)?.into_iter().collect();
             return Ok(Visit { next, is_over: true, ..Visit::default() });
         }
+        self.has_begun |= !self.rules().stop(state).in_opening;
         if self.rules().is_chance(state) {
             let throws = self.probe.throws(state)?.into_iter();
             let (next, weights) =

@@ -131,6 +131,15 @@ fn a_game_that_is_over_before_it_begins_is_one_error() {
     assert_eq!(report["diagnostics"][0]["line"], 3);
 }
 
+#[test]
+fn a_game_of_dice_alone_does_begin() {
+    let race = r#"game "Race" board track 5 piece _man dice 1 of 1..3 var far per player: 0..20
+        effect advance { add sum(dice) to far }
+        turn { roll then advance }
+        win home when far >= 10"#;
+    assert_eq!(codes(&check(race)), [""; 0]);
+}
+
 fn walking(size: usize, ending: &str) -> String {
     format!(
         "game \"Walk\" board grid {size} by {size} piece stone {{ on rank(1) }}
