@@ -1,8 +1,9 @@
-//! Moves between positions as the solver sees them: without history, folded and ranked.
+//! Moves between positions as the solver sees them: with no needless history, folded and ranked.
 
 use rayon::prelude::*;
 
 use super::Unsolved;
+use super::history_rules::KeptHistory;
 use super::pages::{Address, Pages};
 use super::ranking::Ranking;
 use super::symmetry::Folding;
@@ -20,6 +21,7 @@ const MAX_FINDINGS_BYTES: usize = 1 << 20;
 /// What all threads share.
 pub struct Space<'e> {
     pub engine: &'e Engine,
+    pub history: KeptHistory,
     pub folding: Folding,
     pub ranking: Ranking,
 }
@@ -53,16 +55,14 @@ impl<'e> Explorer<'e> {
         Ok(outcome.map(|outcome| Value::of_outcome(outcome, self.space.engine.rules.turn(state))))
     }
 
-    /// Puts counters and history variables back to their starting values. Who moved last is kept
+    /// Puts the history that no move reads back to its starting values. Who moved last is kept
     /// only where it decides the verdict, so that it does not make two positions of one.
     pub fn forget_history(&mut self, state: &mut [u64]) -> Result<(), Unsolved> {
         let Engine { rules, blank, .. } = self.space.engine;
         let moved =
             rules.bookkeeping.moved.map(|id| rules.layout.variables[id][0]).unwrap_or_default();
         let mover = moved.get(state);
-        for ((word, blank), mask) in state.iter_mut().zip(blank).zip(&rules.layout.identity) {
-            *word = *word & mask | blank & !mask;
-        }
+        self.space.history.forget_rest(rules, blank, state);
         if mover != 0 {
             let without = self.verdict(state).ok();
             moved.set(state, mover);

@@ -1,43 +1,153 @@
-//! Names the rules that depend on how a position came about.
+//! What the solver keeps of how a position came about, and the rules that it sets aside.
 
 use rustc_hash::FxHashSet;
 
 use crate::rules::*;
 
-/// The endings and clauses that read repetitions, counters or history variables. `turn` stands
-/// for the conditions in patterns.
-pub fn history_rules(rules: &Rules) -> Vec<&str> {
-    let reads = |expr: &Expr| expr_reads(rules, expr);
-    let mut names = Vec::new();
-    for clause in &rules.clauses {
-        let statements = Statement::flatten(&clause.body);
-        if statements.iter().flat_map(|statement| statement.act.exprs()).any(reads) {
-            names.push(clause.name.as_str());
+/// The counters and history variables on which moves depend. Without them it would be another game.
+pub struct KeptHistory {
+    /// By variable.
+    is_kept: Vec<bool>,
+    /// The bits of a state that tell positions apart.
+    mask: State,
+    /// Counters, each with the count past which no rule can tell the difference.
+    ceilings: Vec<(VariableId, i64)>,
+}
+
+impl KeptHistory {
+    pub fn new(rules: &Rules) -> KeptHistory {
+        let (is_kept, mut mask) = (deciding_moves(rules), rules.layout.identity.clone());
+        for (fields, _) in rules.layout.variables.iter().zip(&is_kept).filter(|(_, kept)| **kept) {
+            for field in fields {
+                let start = 64 * field.word + field.shift;
+                (start..start + field.bits).for_each(|bit| mask[bit / 64] |= 1 << (bit % 64));
+            }
+        }
+        let is_counter =
+            |&(id, _): &(VariableId, i64)| is_kept[id] && rules.variables[id].counter.is_some();
+        let ceilings = ceilings(rules).into_iter().enumerate().filter(is_counter).collect();
+        KeptHistory { is_kept, mask, ceilings }
+    }
+
+    /// Puts all other history back to what it is in `blank`.
+    pub fn forget_rest(&self, rules: &Rules, blank: &[u64], state: &mut [u64]) {
+        for ((word, blank), mask) in state.iter_mut().zip(blank).zip(&self.mask) {
+            *word = *word & mask | blank & !mask;
+        }
+        for &(id, ceiling) in &self.ceilings {
+            rules.set_scalar(state, id, 0, rules.scalar(state, id, 0).min(ceiling));
         }
     }
-    if rules.stops.iter().any(|stop| pattern_reads(rules, &stop.rest)) {
-        names.push("turn");
+}
+
+fn is_history(rules: &Rules, id: VariableId) -> bool {
+    rules.variables[id].lifetime == Lifetime::History
+}
+
+/// By variable, whether it is history that a move reads, or that feeds such history.
+fn deciding_moves(rules: &Rules) -> Vec<bool> {
+    let (mut feeding, mut pending) = (vec![Vec::new(); rules.variables.len()], turn_exprs(rules));
+    for statement in rules.clauses.iter().flat_map(|clause| Statement::flatten(&clause.body)) {
+        let readers = match statement.act {
+            Act::Set { variable, .. } if is_history(rules, variable) => &mut feeding[variable],
+            _ => &mut pending,
+        };
+        readers.extend(statement.act.exprs());
     }
-    let endings = rules
-        .endings
-        .iter()
-        .filter(|ending| ending.condition.iter().chain(&ending.score).any(reads));
-    names.extend(endings.map(|ending| ending.name.as_str()));
-    let mut seen = FxHashSet::default();
-    names.retain(|name| seen.insert(*name));
-    names
+    let mut is_kept = vec![false; rules.variables.len()];
+    while let Some(expr) = pending.pop() {
+        if let Op::Variable(id) = expr.op
+            && is_history(rules, id)
+            && !std::mem::replace(&mut is_kept[id], true)
+        {
+            pending.append(&mut feeding[id]);
+            pending.extend(reset_condition(&rules.variables[id]));
+        }
+        pending.extend(parts(expr));
+    }
+    is_kept
 }
 
-fn expr_reads(rules: &Rules, expr: &Expr) -> bool {
-    let itself = match &expr.op {
-        Op::Variable(id) => rules.variables[*id].lifetime == Lifetime::History,
-        Op::Leaves { pattern, .. } => pattern_reads(rules, pattern),
-        _ => expr.reads_history,
+/// By variable, one more than the highest number that it is compared with, if that is all its use.
+fn ceilings(rules: &Rules) -> Vec<i64> {
+    let mut pending = turn_exprs(rules);
+    pending.extend(rules.clauses.iter().flat_map(clause_exprs));
+    pending.extend(rules.endings.iter().flat_map(ending_exprs));
+    pending.extend(rules.variables.iter().filter_map(reset_condition));
+    let mut ceilings = vec![0; rules.variables.len()];
+    while let Some(expr) = pending.pop() {
+        let compared = |count: &Expr, bound: &Expr| counted(count).zip(bound.constant());
+        let reading = match &expr.op {
+            Op::Variable(id) => Some((*id, i64::MAX)),
+            Op::Binary(Binary::Less | Binary::Equal, left, right) => {
+                compared(left, right).or_else(|| compared(right, left))
+            }
+            _ => None,
+        };
+        match reading {
+            Some((id, bound)) => ceilings[id] = ceilings[id].max(bound.saturating_add(1)),
+            None => pending.extend(parts(expr)),
+        }
+    }
+    ceilings
+}
+
+/// The variable behind `turns since`, which is checked into the most of it and zero.
+fn counted(expr: &Expr) -> Option<VariableId> {
+    match &expr.op {
+        Op::Variable(id) => Some(*id),
+        Op::Binary(Binary::Most, count, floor) if floor.constant() == Some(0) => counted(count),
+        Op::Call { arguments, body } if arguments.is_empty() => counted(body),
+        _ => None,
+    }
+}
+
+/// The endings and clauses that read repetitions, or other history that is not kept.
+pub fn history_rules(rules: &Rules) -> Vec<&str> {
+    let kept = KeptHistory::new(rules);
+    let reads = |mut pending: Vec<&Expr>| {
+        while let Some(expr) = pending.pop() {
+            let is_forgotten = |id| is_history(rules, id) && !kept.is_kept[id];
+            if expr.reads_history || matches!(expr.op, Op::Variable(id) if is_forgotten(id)) {
+                return true;
+            }
+            pending.extend(parts(expr));
+        }
+        false
     };
-    itself || expr.op.operands().into_iter().any(|operand| expr_reads(rules, operand))
+    let clauses = rules.clauses.iter().filter(|clause| reads(clause_exprs(clause)));
+    let endings = rules.endings.iter().filter(|ending| reads(ending_exprs(ending)));
+    let names = clauses.map(|clause| &*clause.name).chain(endings.map(|ending| &*ending.name));
+    let mut seen = FxHashSet::default();
+    names.filter(|name| seen.insert(*name)).collect()
 }
 
-fn pattern_reads(rules: &Rules, pattern: &Pattern) -> bool {
-    pattern.form.exprs().into_iter().any(|expr| expr_reads(rules, expr))
-        || pattern.form.parts().into_iter().any(|part| pattern_reads(rules, part))
+fn reset_condition(variable: &Variable) -> Option<&Expr> {
+    variable.counter.as_ref()?.reset_when.as_ref()
+}
+
+fn clause_exprs(clause: &Clause) -> Vec<&Expr> {
+    Statement::flatten(&clause.body).iter().flat_map(|statement| statement.act.exprs()).collect()
+}
+
+fn ending_exprs(ending: &Ending) -> Vec<&Expr> {
+    ending.condition.iter().chain(&ending.score).collect()
+}
+
+fn turn_exprs(rules: &Rules) -> Vec<&Expr> {
+    rules.stops.iter().flat_map(|stop| pattern_exprs(&stop.rest)).collect()
+}
+
+fn pattern_exprs(pattern: &Pattern) -> Vec<&Expr> {
+    let inner = pattern.form.parts().into_iter().flat_map(pattern_exprs);
+    pattern.form.exprs().into_iter().chain(inner).collect()
+}
+
+/// The expressions directly inside, with those of a look ahead's pattern.
+fn parts(expr: &Expr) -> Vec<&Expr> {
+    let mut parts = expr.op.operands();
+    if let Op::Leaves { pattern, .. } = &expr.op {
+        parts.extend(pattern_exprs(pattern));
+    }
+    parts
 }

@@ -24,6 +24,7 @@ use crate::engine::{Engine, Fault, Outcome};
 use crate::notation::{natural_order, spell_move};
 use crate::rules::State;
 use explorer::{Explorer, Space, faulty};
+use history_rules::KeptHistory;
 use memory::Allowance;
 use pages::Pages;
 use ranking::Ranking;
@@ -117,8 +118,12 @@ pub fn solve(
     } else {
         vec![Symmetry::identity(rules)]
     };
-    let space =
-        Space { engine, folding: Folding::new(rules, &group), ranking: Ranking::new(rules) };
+    let space = Space {
+        engine,
+        history: KeptHistory::new(rules),
+        folding: Folding::new(rules, &group),
+        ranking: Ranking::new(rules),
+    };
     let mut explorers: Vec<Explorer> =
         (0..rayon::current_num_threads()).map(|_| Explorer::new(&space)).collect();
     let allowance = &mut Allowance::new(settings.memory);

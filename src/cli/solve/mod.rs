@@ -21,7 +21,7 @@ use progress::Meter;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Endless play is a draw, and rules about repetition or the number of moves are set aside.
+Endless play is a draw, and endings about repetition or the number of moves are set aside.
 
 Examples:
   merels solve tres-en-raya --set pieces=4

@@ -126,3 +126,28 @@ fn a_position_with_no_move_and_no_ending_is_an_error() {
     let (_, errors) = printed(&["solve", file.path()], 1);
     assert!(errors.contains("no-move-and-no-ending") && errors.contains("turn:"), "{errors}");
 }
+
+#[test]
+fn history_on_which_moves_depend_is_kept() {
+    // Nobody may take the prize until four turns have gone by, so the first player takes it.
+    let waiting = |declarations: &str, step: &str, due: &str| {
+        RuleFile::new(&format!(
+            "game \"Wait\" board grid 1 by 1 piece stone {declarations}
+            move wait {{ {step} }}
+            move take {{ when {due}  put stone on one empty }}
+            win taken for mover when any mine"
+        ))
+    };
+    let tally = "history var waited: 0..4  history var seen: 0..4";
+    for file in [
+        waiting("", "", "turns since (false) >= 4"),
+        waiting("let age = turns since (take)", "", "age == 4"),
+        waiting(tally, "set waited = least(waited + 1, 4)  set seen = waited", "seen > 3"),
+    ] {
+        let answer = json(&["solve", file.path()]);
+        assert_eq!((&answer["winner"], &answer["plies"]), (&json!("white"), &json!(5)));
+        assert_eq!(answer["set_aside"], json!([]));
+        assert!(answer["positions"].as_u64().unwrap() < 20, "{answer}");
+        assert_eq!(json(&["solve", file.path(), "--after", "wait, wait"])["plies"], 3);
+    }
+}
