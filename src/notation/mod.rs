@@ -11,8 +11,9 @@ mod words;
 
 pub use position::{read_position, write_position};
 pub use problem::NotationProblem;
-pub use reading::{misreading, quote, read_move, read_roll};
+pub use reading::{harmless, misreading, one_line, quote, read_move, read_roll};
 pub use spelling::{natural_order, spell_move, spell_steps, spell_throw};
+pub use values::write_value;
 pub use words::{Gap, Word, split_move};
 
 /// What is wrong with some text, and the range of bytes at fault.

@@ -7,7 +7,7 @@ use super::{NotationError, NotationProblem};
 use crate::engine::{Choices, Throw};
 use crate::rules::{Rules, dice};
 use crate::syntax::nearest;
-use crate::syntax::wording::is_command;
+use crate::syntax::wording::{is_command, visible};
 
 const MOVES_LISTED: usize = 8;
 const LONGEST_QUOTE: usize = 60;
@@ -151,6 +151,16 @@ fn legal_moves_hint(listing: &Listing, first: Option<&Word>) -> String {
         (0, _) => format!("The legal moves are {}.", listing.phrase(&all)),
         _ => format!("Beginning with {first}, you can play {}.", listing.phrase(&alike)),
     }
+}
+
+/// One line with nothing that a terminal would obey, or that XML forbids. Its spaces are kept.
+pub fn harmless(text: &str) -> String {
+    text.chars().map(|letter| if letter == '\n' { ' ' } else { visible(letter) }).collect()
+}
+
+/// [Harmless](harmless) words, with one space between each two.
+pub fn one_line(text: &str) -> String {
+    harmless(&text.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 /// Typed text as a message may repeat it: short, and with no control characters.

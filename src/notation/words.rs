@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -33,7 +33,7 @@ pub enum Gap {
 /// A site, a reserve, a number or a name, as it was typed.
 #[derive(Clone, Debug)]
 pub struct Word {
-    /// In lower case.
+    /// In lower case, and with the accents that the game gives it.
     pub text: String,
     /// Its bytes in the whole text.
     pub range: Range<usize>,
@@ -42,6 +42,8 @@ pub struct Word {
     pub marked: bool,
     /// Whether it is a number, or a name that the game has.
     pub known: bool,
+    /// Whether the game has it only in a mark.
+    pub is_mark: bool,
     sites: [Option<Site>; 2],
 }
 
@@ -69,6 +71,11 @@ impl Word {
 /// The form in which words are compared.
 pub fn fold(text: &str) -> String {
     if text.is_ascii() { text.to_ascii_lowercase() } else { text.to_lowercase().nfc().collect() }
+}
+
+/// Other combining marks, such as the vowels of Indian scripts, are letters in their own right.
+fn without_accents(text: &str) -> String {
+    text.nfd().filter(|letter| !('\u{300}'..='\u{36f}').contains(letter)).collect()
 }
 
 fn is_in_word(letter: char) -> bool {
@@ -118,6 +125,10 @@ fn leading_count(text: &str) -> Option<(usize, usize)> {
 struct Splitter<'r> {
     rules: &'r Rules,
     names: FxHashSet<String>,
+    /// The names that only marks have.
+    mark_names: FxHashSet<String>,
+    /// Each name by its letters without accents, or `None` where several share them.
+    unaccented: FxHashMap<String, Option<String>>,
     /// No text of more bytes than this folds to one of the names.
     longest: usize,
     /// The characters of the game's marks, and those of its templates.
@@ -144,25 +155,42 @@ impl<'r> Splitter<'r> {
                 }
             }
         }
-        let names: FxHashSet<String> = (rules.board.points.iter().map(|point| point.name.as_str()))
-            .chain(rules.reserves.iter().map(|reserve| reserve.name.as_str()))
-            .chain(rules.clauses.iter().map(|clause| clause.name.as_str()))
-            .chain(COMPASS)
-            .chain(["roll", "pass"])
-            .map(fold)
-            .chain(plain_words(&marks))
-            .chain(plain_words(&punctuation))
-            .collect();
-        let (words, gap) = (Vec::new(), Gap::Space);
-        let longest = MOST_SHRINKAGE * names.iter().map(String::len).max().unwrap_or(0);
-        Splitter { rules, names, longest, marks, punctuation, words, gap, counted: 0 }
+        let mut names: FxHashSet<String> =
+            (rules.board.points.iter().map(|point| point.name.as_str()))
+                .chain(rules.reserves.iter().map(|reserve| reserve.name.as_str()))
+                .chain(rules.clauses.iter().map(|clause| clause.name.as_str()))
+                .chain(COMPASS)
+                .chain(["roll", "pass"])
+                .map(fold)
+                .chain(plain_words(&punctuation))
+                .collect();
+        let mark_names = plain_words(&marks).filter(|name| names.insert(name.clone())).collect();
+        let mut unaccented = FxHashMap::default();
+        for name in &names {
+            let entry = unaccented.entry(without_accents(name));
+            entry.and_modify(|shared| *shared = None).or_insert_with(|| Some(name.clone()));
+        }
+        Splitter {
+            rules,
+            longest: MOST_SHRINKAGE * names.iter().map(String::len).max().unwrap_or(0),
+            names,
+            mark_names,
+            unaccented,
+            marks,
+            punctuation,
+            words: Vec::new(),
+            gap: Gap::Space,
+            counted: 0,
+        }
     }
 
     fn push(&mut self, text: &str, start: usize, known: bool) {
-        let (range, text) = (start..start + text.len(), fold(text));
+        let range = start..start + text.len();
+        let text = self.name(text).cloned().unwrap_or_else(|| fold(text));
         let sites = [0, 1].map(|side| self.rules.board.find(&text, side));
         let gap = std::mem::replace(&mut self.gap, Gap::Space);
-        self.words.push(Word { text, range, gap, marked: false, known, sites });
+        let is_mark = self.mark_names.contains(&text);
+        self.words.push(Word { text, range, gap, marked: false, known, is_mark, sites });
     }
 
     fn widen_gap(&mut self, gap: Gap) {
@@ -184,8 +212,16 @@ impl<'r> Splitter<'r> {
     }
 
     fn is_name(&self, text: &str) -> bool {
-        text.bytes().all(|byte| byte.is_ascii_digit())
-            || text.len() <= self.longest && self.names.contains(&fold(text))
+        text.bytes().all(|byte| byte.is_ascii_digit()) || self.name(text).is_some()
+    }
+
+    /// The name that some text is, or the only one that it is but for accents.
+    fn name(&self, text: &str) -> Option<&String> {
+        let folded = (text.len() <= self.longest).then(|| fold(text))?;
+        self.names.get(&folded).or_else(|| {
+            let plain = if folded.is_ascii() { folded } else { without_accents(&folded) };
+            self.unaccented.get(&plain)?.as_ref()
+        })
     }
 
     /// Letters and digits with nothing between them, such as `c3xe5`.

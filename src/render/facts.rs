@@ -1,10 +1,9 @@
 //! What lies beside the board: whose turn it is, dice, variables and the score.
 
-use rustc_hash::FxHashMap;
-
 use super::words::one_line;
 use crate::Position;
 use crate::board::Side;
+use crate::notation::write_value;
 use crate::rules::{Lifetime, Rules, Type, Variable, VariableId, dice};
 
 #[derive(Clone, Debug)]
@@ -32,18 +31,15 @@ impl Facts {
     pub fn of(position: &Position) -> Facts {
         let rules = position.game().rules();
         let mut list = match_scores(position);
-        // The position's text has just the variables that have left their starting values.
-        let text = position.to_string();
-        let changed: FxHashMap<&str, &str> =
-            text.split("; ").filter_map(|field| field.split_once(": ")).collect();
+        let (state, blank) = (position.state(), &position.game().engine().blank);
         for (id, variable) in declared_variables(rules) {
             for side in if variable.per_player { vec![Some(0), Some(1)] } else { vec![None] } {
-                let owner = side.map_or(String::new(), |side| format!("{}.", rules.players[side]));
-                let scalar = rules.scalar(position.state(), id, side.unwrap_or(0));
-                let written = changed.get(format!("{owner}{}", variable.name).as_str());
+                let text = |state| write_value(rules, state, id, side.unwrap_or(0));
+                let scalar = rules.scalar(state, id, side.unwrap_or(0));
+                let changed = Some(text(state)).filter(|now| *now != text(blank));
                 let lasts = matches!(variable.lifetime, Lifetime::Game | Lifetime::Match);
-                let value = match (variable.ty, written) {
-                    (Type::Number, _) if lasts || written.is_some() => Value::Number(scalar),
+                let value = match (variable.ty, &changed) {
+                    (Type::Number, _) if lasts || changed.is_some() => Value::Number(scalar),
                     (Type::Dice, _) if scalar != 0 => {
                         Value::Dice(dice::faces(scalar as u64).collect())
                     }

@@ -2,22 +2,12 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::syntax::wording::visible;
+pub use crate::notation::{harmless, one_line};
 
 /// The widest that a line of output may be.
 pub const COLUMNS: usize = 80;
 /// The most characters for one symbol. Accents and joiners take no room, so width is no bound.
 pub const MOST_JOINED: usize = 16;
-
-/// One line with nothing that a terminal would obey, or that XML forbids. Its spaces are kept.
-pub fn harmless(text: &str) -> String {
-    text.chars().map(|letter| if letter == '\n' { ' ' } else { visible(letter) }).collect()
-}
-
-/// [Harmless](harmless) words, with one space between each two.
-pub fn one_line(text: &str) -> String {
-    harmless(&text.split_whitespace().collect::<Vec<_>>().join(" "))
-}
 
 /// `1 move`, `2 moves`.
 pub fn counted(count: impl ToString, noun: &str) -> String {

@@ -1,12 +1,12 @@
 //! Puts into words the fact that made a pick or a condition fail.
 
-use super::{listed, one_line, pieces};
+use super::{listed, pieces};
 use crate::Position;
 use crate::board::directions::COMPASS;
 use crate::board::{Site, SiteSet};
 use crate::engine::Picked;
 use crate::engine::explain::Lack;
-use crate::notation::natural_order;
+use crate::notation::{natural_order, one_line};
 use crate::rules::*;
 use crate::syntax::Span;
 
@@ -82,11 +82,7 @@ impl Speaker<'_> {
             Lack::OutOfReach { site, origin } => {
                 format!("{} is out of reach from {}", self.site(site), self.sites(origin))
             }
-            Lack::Placed { sites, inside, ref set } => {
-                let verb = if sites.len() == 1 { "is" } else { "are" };
-                let not = if inside { "" } else { " not" };
-                format!("{} {verb}{not} in {}", self.sites(sites), self.quoted(set.span))
-            }
+            Lack::Placed { sites, inside, ref set } => self.placed(sites, inside, set),
             Lack::Reserve { reserve, side, count } => {
                 let whose = if side == self.position.side() { "your" } else { "your opponent's" };
                 let name = &rules.reserves[reserve].name;
@@ -99,6 +95,23 @@ impl Speaker<'_> {
                 self.condition(condition, holds, values, about)
             }
             Lack::NotOffered(picked) => format!("{} is not on offer", self.picked(picked)),
+        }
+    }
+
+    /// A set that is written as its own sites is not quoted, as that would say nothing.
+    fn placed(&self, sites: SiteSet, inside: bool, set: &Expr) -> String {
+        let (subject, quoted) = (self.sites(sites), self.quoted(set.span));
+        let verb = if sites.len() == 1 { "is" } else { "are" };
+        let names = quoted.split(['`', '[', ']', ',', ' ']).filter(|name| !name.is_empty());
+        let named: Option<Vec<_>> = names.map(|name| self.rules().board.site_named(name)).collect();
+        match (named, inside) {
+            (Some(_), true) => format!("{subject} {verb} ruled out"),
+            (Some(named), false) => {
+                let named = self.picks(named.into_iter().map(Picked::Site), "or");
+                format!("only {named} will do, not {subject}")
+            }
+            (None, true) => format!("{subject} {verb} in {quoted}"),
+            (None, false) => format!("{subject} {verb} not in {quoted}"),
         }
     }
 

@@ -5,10 +5,11 @@ mod reasons;
 mod steps;
 mod words;
 
+use crate::notation::one_line;
 use crate::rules::{ClauseId, EntryKind, Rules};
 use crate::syntax::Span;
-use crate::syntax::wording::is_command;
 use crate::{Error, Move, Position};
+pub use reasons::nonsense;
 pub use steps::{Account, account};
 
 /// A definition of the game, by which an answer is backed.
@@ -80,12 +81,6 @@ pub fn refusal(position: &Position, text: &str) -> Option<String> {
         Ok(Answer::Refused(refusal)) => Some(refusal.line()),
         _ => None,
     }
-}
-
-/// Text from a file or a keyboard, made safe to print on one line.
-pub fn one_line(text: &str) -> String {
-    let spaced = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    spaced.replace(is_command, "\u{fffd}")
 }
 
 /// A first word with a digit in it names a site, and keeps its case.

@@ -2,8 +2,8 @@
 
 use super::facts::Speaker;
 use super::{Refusal, Rule, listed, words};
+use crate::engine::Step;
 use crate::engine::explain::{Grounds, Objection, Reading, Word};
-use crate::engine::{Picked, Step};
 use crate::notation::{quote, spell_steps};
 use crate::rules::*;
 use crate::{Move, Position};
@@ -25,14 +25,27 @@ pub fn refuse(position: &Position, legal: &[Move], text: &str) -> Refusal {
         Ok(words) => words,
         Err(unknown) => return referee.unknown(unknown),
     };
-    if let Some(stray) = referee.stray_number(&words) {
-        return referee.unknown(&stray.text);
-    }
     let reading =
         game.engine().likeliest_reading(position.state(), &words).filter(|_| !words.is_empty());
     reading
         .and_then(|reading| referee.judge(&reading, &words))
         .unwrap_or_else(|| referee.not_now(&words))
+}
+
+/// Why some text could not be a move in any position, if its words show that.
+pub fn nonsense(position: &Position, text: &str) -> Option<String> {
+    match words::split(position.game().rules(), position.side(), text) {
+        Ok(words) => words.is_empty().then(|| "no move is written".to_owned()),
+        Err(unknown) => Some(no_such_word(unknown)),
+    }
+}
+
+fn no_such_word(word: &str) -> String {
+    if word.contains(char::is_numeric) {
+        format!("the board has no site called `{}`", quote(word))
+    } else {
+        format!("`{}` is not a site or a move of this game", quote(word))
+    }
 }
 
 impl Referee<'_> {
@@ -46,31 +59,12 @@ impl Referee<'_> {
         Some(Refusal { rule: Some(Rule { name, sentence, span }), fact })
     }
 
-    /// A number that stands where only a site can.
-    fn stray_number<'w>(&self, words: &'w [Word]) -> Option<&'w Word> {
-        let is_written = |clause: &Clause| {
-            let is_shown = |pick: &Pick| {
-                clause.template.as_ref().is_none_or(|template| {
-                    template
-                        .iter()
-                        .any(|part| matches!(part, Written::Pick(name) if *name == pick.name))
-                })
-            };
-            clause.picks.iter().any(|pick| pick.ty == Type::Number && is_shown(pick))
-        };
-        let has_numbers =
-            words.first()?.text == "roll" || self.rules.clauses.iter().any(is_written);
-        words.iter().find(|word| !has_numbers && matches!(word.meanings[..], [Picked::Number(_)]))
-    }
-
     fn unknown(&self, word: &str) -> Refusal {
-        let word = quote(word);
+        let fact = no_such_word(word);
         if word.contains(char::is_numeric) {
-            let fact = format!("the board has no site called `{word}`");
             return Refusal { rule: Rule::of_section(self.rules, "board"), fact };
         }
-        let fact = format!("`{word}` is not a site or a move of this game; {}", self.choices());
-        Refusal { rule: None, fact }
+        Refusal { rule: None, fact: format!("{fact}; {}", self.choices()) }
     }
 
     fn choices(&self) -> String {

@@ -5,7 +5,7 @@ use crate::board::directions::COMPASS;
 use crate::engine::Picked;
 use crate::engine::explain::{Joint, Word};
 use crate::notation::{self, Gap, split_move};
-use crate::rules::{Rules, Type};
+use crate::rules::{Clause, Pick, Rules, Type, Written};
 
 /// Fails with the first word that means nothing in this game.
 pub fn split<'t>(rules: &Rules, side: Side, text: &'t str) -> Result<Vec<Word>, &'t str> {
@@ -13,16 +13,36 @@ pub fn split<'t>(rules: &Rules, side: Side, text: &'t str) -> Result<Vec<Word>, 
     if let Some(unknown) = typed.iter().find(|word| !word.known) {
         return Err(&text[unknown.range.clone()]);
     }
-    let (mut words, mut rest) = (Vec::new(), typed.as_slice());
+    let has_numbers = typed.first().is_some_and(|word| word.text == "roll")
+        || rules.clauses.iter().any(writes_number);
+    let (mut words, mut rest) = (Vec::<Word>::new(), typed.as_slice());
     while let Some(first) = rest.first() {
         let (meanings, length) = match leading_row(rules, side, rest) {
             Some(row) => (vec![Picked::Row(row)], rules.rows[row].sites.len()),
             None => (meanings(rules, side, first), 1),
         };
-        words.push(Word { text: first.text.clone(), meanings, joint: joint(first.gap) });
+        let is_stray_number = !has_numbers && matches!(meanings[..], [Picked::Number(_)]);
+        let is_mark = first.is_mark && (meanings.is_empty() || is_stray_number);
+        match words.last_mut() {
+            Some(marked) if is_mark => marked.marks.push(first.text.clone()),
+            _ if is_mark || is_stray_number => return Err(&text[first.range.clone()]),
+            _ => {
+                let (text, joint) = (first.text.clone(), joint(first.gap));
+                words.push(Word { text, meanings, joint, marks: Vec::new() })
+            }
+        }
         rest = &rest[length..];
     }
     Ok(words)
+}
+
+fn writes_number(clause: &Clause) -> bool {
+    let is_shown = |pick: &Pick| {
+        clause.template.as_ref().is_none_or(|template| {
+            template.iter().any(|part| matches!(part, Written::Pick(name) if *name == pick.name))
+        })
+    };
+    clause.picks.iter().any(|pick| pick.ty == Type::Number && is_shown(pick))
 }
 
 fn joint(gap: Gap) -> Joint {

@@ -106,9 +106,20 @@ impl<'a> Reader<'a> {
                 Err(fault) => return Err(fault),
             }
         }
+        if self.lacks_typed_mark(&progress) {
+            progress.reading.price += price::WRONG_MARK;
+        }
         progress.reading.steps.push(progress.step);
         found.push(progress.reading);
         Ok(())
+    }
+
+    /// Whether a finished step was typed with a mark that it does not make.
+    fn lacks_typed_mark(&self, Progress { reading, step, .. }: &Progress) -> bool {
+        let last = reading.used.checked_sub(1).and_then(|index| self.words.get(index));
+        let last = last.filter(|_| !reading.passing && !self.is_effect(step.clause));
+        let is_made = |mark: &String| step.marks.to_lowercase().contains(mark);
+        last.is_some_and(|word| !word.marks.iter().all(is_made))
     }
 
     /// Runs a statement that does not branch. False if the words cannot mean this clause.

@@ -71,6 +71,7 @@ impl Lack {
     pub(super) fn price_of(lacks: &[Lack]) -> usize {
         let price = |lack: &Lack| match lack {
             Lack::OtherKind { .. } | Lack::Extinct(_) => price::OTHER_RULE,
+            Lack::Placed { set, .. } if is_fixed(set) => price::OTHER_RULE,
             Lack::OutOfReach { .. } | Lack::Uncounted { .. } => price::OUT_OF_REACH,
             Lack::WrongWay { .. } => price::WRONG_WAY,
             _ => price::CONDITION,
@@ -117,7 +118,7 @@ impl Reader<'_> {
         let inner = self.inner(set, at, me)?;
         self.depth += 1;
         let lacks = match inner {
-            _ if self.depth > MAX_DEPTH => Ok(Vec::new()),
+            _ if self.depth > MAX_DEPTH || is_fixed(set) => Ok(Vec::new()),
             Some((inner, side)) => self.lacks(&inner, site, at, side),
             None => self.own_lacks(set, site, at, me),
         };
@@ -302,4 +303,17 @@ impl Reader<'_> {
 
 fn varies(expr: &Expr) -> bool {
     !matches!(expr.op, Op::Word(_) | Op::Set(_) | Op::Me | Op::Unary(Unary::OtherPlayer, _))
+}
+
+/// Whether a set is part of the board's geography, and the same in every position.
+fn is_fixed(set: &Expr) -> bool {
+    match &set.op {
+        Op::Set(_) => true,
+        Op::Levels { low, high, .. } => low.constant().and(high.constant()).is_some(),
+        Op::Binary(Binary::And | Binary::Or | Binary::Except, left, right) => {
+            is_fixed(left) && is_fixed(right)
+        }
+        Op::Call { arguments, body } => arguments.is_empty() && is_fixed(body),
+        _ => false,
+    }
 }

@@ -20,12 +20,14 @@ pub use lacks::Lack;
 const WIDEST: usize = 16;
 
 /// The prices of readings. Only their order matters: a player more likely overlooked a piece than
-/// moved out of all reach, and more likely did that than mistook one kind of piece for another.
+/// moved out of all reach, and more likely did that than mistook one kind of piece for another,
+/// or a site for one that the rule is about.
 mod price {
     pub const OUTRANKED: usize = 1;
     pub const LEFT_OUT: usize = 2;
     pub const CONDITION: usize = 3;
     pub const WRONG_WAY: usize = 4;
+    pub const WRONG_MARK: usize = 4;
     pub const CUT_SHORT: usize = 4;
     pub const NOT_ROLLED: usize = 5;
     pub const WRONG_JOINT: usize = 6;
@@ -42,6 +44,8 @@ pub struct Word {
     /// What it could stand for in a pick.
     pub meanings: Vec<Picked>,
     pub joint: Joint,
+    /// The words of any marks that follow it, in lower case.
+    pub marks: Vec<String>,
 }
 
 /// What comes before a word.

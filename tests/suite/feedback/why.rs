@@ -201,3 +201,65 @@ fn nonsense_is_refused_in_one_clean_line() {
         assert!(reason.len() < 300 && !reason.contains(char::is_control), "{reason}");
     }
 }
+
+#[test]
+fn of_two_moves_with_one_shape_the_one_for_those_sites_is_cited() {
+    let game = file(
+        r#"game "Star" players black, white
+        board {
+          site putahi at 0, 0
+          circle [k1, k2, k3, k4, k5, k6, k7, k8] radius 2
+          line k1 - putahi - k5  line k2 - putahi - k6  line k3 - putahi - k7  line k4 - putahi - k8
+          path k1 - k2 - k3 - k4 - k5 - k6 - k7 - k8 - k1
+        }
+        piece stone { black: on [k1, k2, k3, k4], white: on [k5, k6, k7, k8] }
+        let kewai = board except putahi
+        let beside_an_enemy = adjacent(enemy)
+        move slide { from mine  to adjacent and kewai and empty }
+        move enter { from mine on kewai  when from in beside_an_enemy  to putahi and empty }
+        lose stuck when blocked"#,
+    );
+    refuses(&[&game.path], &[("k2-putahi", "enter", "k2 is not in `beside_an_enemy`")]);
+    refuses(
+        &[&game.path, "--after", "k1-putahi"],
+        &[("k6-k1", "slide", "out of reach"), ("k5-k1", "slide", "out of reach")],
+    );
+}
+
+#[test]
+fn a_site_is_not_said_to_be_in_itself() {
+    let placing = |sites: &str| {
+        let heading = r#"game "Variant" extends "tic-tac-toe""#;
+        file(&format!("{heading} replace move place {{ put mark on one (empty {sites}) }}"))
+    };
+    refuses(&[&placing("except b2").path], &[("b2", "place", "b2 is ruled out")]);
+    refuses(&[&placing("and [a1, c3]").path], &[("b2", "place", "a1 or c3 will do, not b2")]);
+}
+
+#[test]
+fn a_mark_says_which_move_is_meant() {
+    let game = file(
+        r#"game "Marked" board grid 5 by 3 piece stone { white: on b1, black: on [a1, e1, c3] }
+        let runner = last.to else mine
+        capture approach {
+          from runner  to adjacent and empty
+          let victims = ray(onward, to, enemy)  when any victims  remove victims  mark "A"
+        }
+        capture withdraw {
+          from runner  to adjacent and empty
+          let victims = ray(opposite(onward), from, enemy)  when any victims  remove victims  mark "W"
+        }
+        effect keep_off { when last.to != d1 }
+        turn { repeat ((approach or withdraw) then keep_off) at will }
+        lose stuck for next when blocked"#,
+    );
+    refuses(
+        &[&game.path],
+        &[
+            ("b1xc1Wxd1A", "keep_off", "d1"),
+            ("b1xc1xd1", "keep_off", "d1"),
+            ("b1xc1A", "approach", "victims"),
+            ("b1xb2W", "withdraw", "victims"),
+        ],
+    );
+}

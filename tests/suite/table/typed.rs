@@ -186,3 +186,15 @@ fn an_error_points_at_the_word_in_the_list_of_moves() {
     let misspelt = refusal("backgammon", "roll 3 1, 8/5 6/5, duoble");
     assert!(misspelt.contains("Did you mean `double`?"), "{misspelt}");
 }
+
+#[test]
+fn accents_are_free_unless_they_tell_names_apart() {
+    let rules = r#"game "Accents" piece stone { white: on k1 }
+        board { site k1 at 0, 0  site pūtahi at 1, 0  site pé at 0, 1  site pè at 1, 1  site tai at 2, 0 }
+        move leap { from mine  to empty }  lose stuck for next when blocked"#;
+    let position = Game::from_text("game", rules).unwrap().start().unwrap();
+    all_mean(&position, "k1-pūtahi", &["k1-putahi", "K1 PUTAHI", "k1putahi", "k1-pútahi"]);
+    all_mean(&position, "k1-tai", &["k1-tāi"]);
+    all_mean(&position, "k1-pé", &["k1 pe\u{301}"]);
+    all_refused(&position, "illegal-move", &["k1-pe"]);
+}
