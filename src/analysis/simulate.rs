@@ -89,6 +89,8 @@ pub fn simulate(
     plan: Plan,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Totals, Fault> {
+    let room = engine.rules.reads_history().then(|| History::room(&engine.rules) as u64);
+    let length = Length { max_moves: plan.max_moves, room: room.unwrap_or(u64::MAX) };
     let play_batch = |runner: &mut Runner, games: Range<u64>| {
         let (mut totals, mut history) = (Totals::new(engine), History::new(&engine.rules));
         let first = runner.arrive(start, &mut history)?;
@@ -101,7 +103,7 @@ pub fn simulate(
                     &mut state,
                     &mut history,
                     &mut Random::new(plan.seed, game),
-                    plan.max_moves,
+                    length,
                 )?,
                 outcome => Playout { moves: 0, choices: 0, outcome },
             };
@@ -122,15 +124,29 @@ pub fn simulate(
     Ok(first.plus(others))
 }
 
+/// How long play may go on.
+#[derive(Clone, Copy)]
+struct Length {
+    /// A match is cut off after so many moves.
+    max_moves: u64,
+    /// One game that goes on for longer than this is a fault.
+    room: u64,
+}
+
 /// The outcome is that of the last game, whose winner has won the match.
 fn play_match(
     runner: &mut Runner,
     state: &mut State,
     history: &mut History,
     random: &mut Random,
-    max_moves: u64,
+    Length { max_moves, room }: Length,
 ) -> Result<Playout, Fault> {
-    let (mut total, mut games) = (runner.playout(state, history, random, max_moves)?, 1);
+    let mut play = |runner: &mut Runner, state: &mut State, history: &mut History, moves: u64| {
+        let game = runner.playout(state, history, random, moves.min(room))?;
+        let is_full = game.outcome.is_none() && room < moves;
+        if is_full { Err(History::overflow(&runner.engine.rules)) } else { Ok(game) }
+    };
+    let (mut total, mut games) = (play(runner, state, history, max_moves)?, 1);
     while let Some(outcome) = total.outcome.filter(|_| runner.engine.rules.target.is_some())
         && let Some(next) = runner.engine.next_game(state, outcome)?
     {
@@ -142,12 +158,7 @@ fn play_match(
         *state = next;
         total.outcome = runner.arrive(state, &mut history)?;
         if total.outcome.is_none() {
-            let game = runner.playout(
-                state,
-                &mut history,
-                random,
-                max_moves.saturating_sub(total.moves),
-            )?;
+            let game = play(runner, state, &mut history, max_moves.saturating_sub(total.moves))?;
             total = Playout {
                 moves: total.moves + game.moves,
                 choices: total.choices + game.choices,

@@ -12,6 +12,13 @@ pub enum FaultKind {
     )]
     TooMuchWork,
 
+    #[error("The game lasts more than the {0} turns that can be remembered")]
+    #[diagnostic(
+        code("too-much-work"),
+        help("Add an ending that uses `turns since`, or cut games off sooner with --max-moves.")
+    )]
+    TooLong(usize),
+
     #[error("There are more than {MAX_MOVES} ways to move")]
     #[diagnostic(
         code("too-many-moves"),
@@ -50,13 +57,18 @@ pub enum FaultKind {
     #[diagnostic(
         code("setup-overlap"),
         help(
-            "Ranks and points count from each player's own side, so a placement is made for both. To place for one, write that player first, as in `white: on a1`."
+            "Ranks, files and points count from the side of the player placed for, even after `black:`, so each player's `ranks(1..2)` are the nearest two. Named sites such as `a1` are not mirrored. A placement is made for both players unless it names one, and `white:` covers only the one placement that follows it."
         )
     )]
     SetupOverlap(String),
 
     #[error("The setup names no site of the board")]
-    #[diagnostic(code("setup-off-board"), help("Check the numbers against the size of the board."))]
+    #[diagnostic(
+        code("setup-off-board"),
+        help(
+            "Check the numbers against the size of the board. Note that `and` keeps only the sites that are in both sets, and `or` joins them."
+        )
+    )]
     SetupOffBoard,
 
     #[error("Pieces are sent to {0} sites at once")]

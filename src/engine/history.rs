@@ -1,6 +1,11 @@
 //! The positions that a game has been through, for rules about repetition.
 
-use crate::rules::{Rules, State};
+use super::{Fault, FaultKind};
+use crate::rules::{Rules, State, Stop};
+
+/// The most turns of one game that are remembered, and the most that their states may take.
+const MAX_TURNS: usize = 1_000_000;
+const MAX_BYTES: usize = 128 << 20;
 
 /// How often the present has happened, counting this time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +55,16 @@ impl History {
             entries: Vec::new(),
             buckets: vec![NONE; FEWEST_BUCKETS],
         }
+    }
+
+    /// How many turns of a game may be remembered. [`History::push`] is too hot to count them, so
+    /// whatever plays without a bound of its own must stop here, with [`History::overflow`].
+    pub fn room(rules: &Rules) -> usize {
+        MAX_TURNS.min(MAX_BYTES / (size_of::<u64>() * rules.layout.words.max(1)))
+    }
+
+    pub fn overflow(rules: &Rules) -> Fault {
+        Fault::new(FaultKind::TooLong(History::room(rules)), rules.stops[Stop::TURN].rest.span)
     }
 
     pub fn len(&self) -> usize {

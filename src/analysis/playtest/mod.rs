@@ -7,6 +7,8 @@ pub mod statistics;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use rustc_hash::FxHashMap;
+
 pub use sample::Sample;
 use sitting::Sitting;
 
@@ -114,12 +116,13 @@ impl Run {
     /// How many games each ending decided, in the order of the file. Endings go by name, since one
     /// clause may end a game in several ways.
     pub fn reasons(&self) -> Vec<(&str, u64)> {
-        let mut reasons: Vec<(&str, u64)> = Vec::new();
+        let (mut reasons, mut places) = (Vec::new(), FxHashMap::default());
         for (ending, &count) in self.start.game().rules().endings.iter().zip(&self.totals.reasons) {
-            match reasons.iter_mut().find(|(name, _)| *name == ending.name) {
-                Some((_, total)) => *total += count,
-                None => reasons.push((&ending.name, count)),
-            }
+            let place = *places.entry(&ending.name).or_insert_with(|| {
+                reasons.push((ending.name.as_str(), 0));
+                reasons.len() - 1
+            });
+            reasons[place].1 += count;
         }
         reasons
     }

@@ -37,6 +37,9 @@ impl<'e> Sitting<'e> {
             let mut history = History::new(&engine.rules);
             total.outcome = self.runner.arrive(&state, &mut history)?;
             while total.outcome.is_none() && total.moves < max_moves {
+                if history.len() > History::room(&engine.rules) {
+                    return Err(History::overflow(&engine.rules));
+                }
                 let next = self.step(&state, &mut history, random)?;
                 if let Some(sample) = &mut sample {
                     sample.watch(engine, &state, &next, total.moves)?;
