@@ -144,7 +144,7 @@ impl Table<'_> {
         self.saving.close(true);
         self.progress = self.progress.return_game()?;
         output::styled("\n")?;
-        self.saving = Saving::kept(&lasting_name(self.game), &self.progress.text());
+        self.saving = Saving::kept(&lasting_name(self.game), &self.progress.text()?);
         self.introduce()?;
         Ok(Some(Next::Look))
     }
@@ -236,11 +236,14 @@ impl Table<'_> {
     }
 
     fn save_as(&mut self, name: &str) -> Done {
-        let text = self.progress.text();
+        let text = match self.progress.text() {
+            Err(Failure::Refused(cause)) => return Ok(say(&format!("{cause}."))?),
+            text => text?,
+        };
         let saved = match typed_path(name).filter(|path| !self.saving.is_at(path)) {
             Some(path) => Saving::named(&path, &text, false, &mut self.console)
                 .map(|saving| self.saving.replace(saving)),
-            None => self.saving.write(|| text),
+            None => self.saving.write(|| Ok(text)),
         };
         match (saved, self.saving.path()) {
             (Err(Failure::Refused(cause)), _) => output::remark(&format!("{cause}.")),

@@ -124,9 +124,9 @@ fn begin(
     let seating = arguments.seating(Seating::usual(arguments.seed));
     let mut progress = Progress::new(record, beginning, seating)?;
     let saving = match &arguments.save {
-        Some(path) => Saving::named(path, &progress.text(), arguments.force, console)?,
+        Some(path) => Saving::named(path, &progress.text()?, arguments.force, console)?,
         None if console.is_terminal() && seating.is_attended(&game) => {
-            Saving::kept(&name, &progress.text())
+            Saving::kept(&name, &progress.text()?)
         }
         None => Saving::default(),
     };
@@ -162,8 +162,8 @@ fn resume(
     let mut progress = Progress::new(record, beginning, seating)?;
     let elsewhere = arguments.save.as_ref().filter(|other| !store::is_same_file(other, path));
     let saving = match elsewhere {
-        Some(other) => Saving::named(other, &progress.text(), arguments.force, console)?,
-        None if is_cut_short && !arguments.force => Saving::beside(path, &progress.text())?,
+        Some(other) => Saving::named(other, &progress.text()?, arguments.force, console)?,
+        None if is_cut_short && !arguments.force => Saving::beside(path, &progress.text()?)?,
         None => Saving::resumed(path)?,
     };
     Ok((game, progress, saving))

@@ -5,9 +5,13 @@
 
 use super::seating::{Dice, Player, Seating};
 use crate::board::Side;
-use crate::engine::{Picked, Random};
-use crate::records::{Entry, Event, Record, Referee};
+use crate::cli::failure::{Done, Failure};
+use crate::engine::{History, Picked, Random};
+use crate::records::{Entry, Event, MAX_RECORD_BYTES, Record, Referee};
 use crate::{Error, Move, Position};
+
+/// The most moves and rolls in a record that can be read.
+const MAX_ENTRIES: usize = 100_000;
 
 pub struct Progress {
     pub seating: Seating,
@@ -47,10 +51,17 @@ impl Progress {
         &self.record.entries
     }
 
-    /// The record, as its file holds it.
-    pub fn text(&mut self) -> String {
+    /// The record, as its file holds it. One too long to be read back is refused.
+    pub fn text(&mut self) -> Done<String> {
         self.seating.write_into(&mut self.record);
-        self.record.to_string()
+        let text = self.record.to_string();
+        if self.entries().len() > MAX_ENTRIES || text.len() > MAX_RECORD_BYTES {
+            return Err(Failure::Refused(format!(
+                "I cannot save the game: a record holds at most {MAX_ENTRIES} moves and rolls, and {} MiB",
+                MAX_RECORD_BYTES >> 20
+            )));
+        }
+        Ok(text)
     }
 
     /// The sides, in the order of [`Seating::players`].
@@ -73,6 +84,10 @@ impl Progress {
     }
 
     pub fn play(&mut self, chosen: &Move) -> Result<(), Error> {
+        let game = self.beginning.game();
+        if self.position().history().len() > History::room(game.rules()) {
+            return Err(game.error(&History::overflow(game.rules())));
+        }
         self.record.play(&mut self.referee.position, chosen)?;
         self.mark(chosen);
         self.undone.clear();

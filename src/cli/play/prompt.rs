@@ -218,8 +218,15 @@ impl Table<'_> {
         let is_candidate =
             |it: &Move| begun.candidates.iter().any(|other| other.state() == it.state());
         // One site alone is a bad victim or landing, even where it would be a move by itself.
-        let is_fresh = line.starts_with('#') || split_move(self.game.rules(), line).len() > 1;
-        let restates = alone.whole.iter().any(|it| is_fresh || is_candidate(it));
+        let [said, typed] = [&begun.text, line].map(|text| {
+            split_move(self.game.rules(), text)
+                .into_iter()
+                .map(|word| word.text)
+                .collect::<Vec<_>>()
+        });
+        let is_fresh = line.starts_with('#') || typed.len() > 1;
+        let restates = typed.len() > said.len() && typed.starts_with(&said)
+            || alone.whole.iter().any(|it| is_fresh || is_candidate(it));
         Ok(if restates && together.begun.is_empty() { line.to_owned() } else { joined })
     }
 

@@ -95,10 +95,11 @@ impl Saving {
     }
 
     /// `text` is asked for only if there is a file.
-    pub fn write(&mut self, text: impl FnOnce() -> String) -> Done {
+    pub fn write(&mut self, text: impl FnOnce() -> Done<String>) -> Done {
         let Some(store) = &mut self.store else { return Ok(()) };
         let before = store.path().to_owned();
-        let written = store.write(&text());
+        self.behind = true;
+        let written = store.write(&text()?);
         self.behind = written.is_err();
         if store.path() != before {
             let (old, new) = (before.display(), store.path().display());

@@ -220,3 +220,13 @@ fn a_game_that_does_not_end_is_stopped() {
     let session = play(&["nine-mens-morris", "--players", "random,random", "--max-moves", "4"], "");
     assert_eq!((session.played().len(), session.status), (4, Some(1)));
 }
+
+#[test]
+fn an_unfinished_move_may_be_typed_again_from_its_start() {
+    let session = two_people("brazilian-draughts", &[], "c3\nc3-c4\nc3-d4\n");
+    session.says("`c3-c4` is not a legal move");
+    assert_eq!(session.played(), ["white: c3-d4"]);
+    let chain = ["--position", "white: a1; black: b2 d4 f6 b8; turn: white"];
+    let session = two_people("brazilian-draughts", &chain, "a1\na1xc3\nxe5xg7\n");
+    assert_eq!(session.played(), ["white: a1xc3xe5xg7"]);
+}

@@ -171,3 +171,20 @@ fn resume_alone_finds_the_kept_game() {
     two_people("tic-tac-toe", &["--save", &folder.path("merels/tic-tac-toe-1.merels")], "a1\n");
     assert!(String::from_utf8(resume().stdout).unwrap().contains("after 1. x: a1"));
 }
+
+#[test]
+fn no_record_is_saved_that_is_too_long_to_resume() {
+    let folder = Folder::new();
+    let (rules, record) = (folder.path("idle.rules"), folder.path("idle.merels"));
+    let idle = "game \"Idle\" board grid 1 by 1 piece stone move wait {} draw full when no empty";
+    fs::write(&rules, idle).unwrap();
+    two_people(&rules, &["--save", &record], "");
+    let moves: String = (1..100_000)
+        .map(|number| format!("{number}. {}: wait\n", ["black", "white"][number % 2]))
+        .collect();
+    fs::write(&record, folder.read("idle.merels") + "\n" + &moves).unwrap();
+    let session = play(&["--resume", &record], "wait\nwait\n");
+    assert_eq!((session.status, session.played().len()), (Some(1), 1), "{}", session.errors);
+    assert!(session.errors.contains("at most 100000 moves"), "{}", session.errors);
+    play(&["--resume", &record], "").says("goes on after 100000");
+}
