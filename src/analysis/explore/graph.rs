@@ -79,17 +79,9 @@ impl Graph {
         !self.stops.contains(&true)
     }
 
-    fn sources(&self) -> Vec<Vec<usize>> {
-        let mut sources = vec![Vec::new(); self.states.len()];
-        for (node, edges) in self.edges.iter().enumerate() {
-            edges.iter().for_each(|&next| sources[next].push(node));
-        }
-        sources
-    }
-
     /// The way to the nearest node from which play cannot stop, and on until it comes round.
     pub fn dead_end(&self) -> Option<Vec<State>> {
-        let (sources, mut can_stop) = (self.sources(), self.stops.clone());
+        let (sources, mut can_stop) = (sources(&self.edges), self.stops.clone());
         let mut pending: Vec<usize> = (0..can_stop.len()).filter(|&node| can_stop[node]).collect();
         while let Some(node) = pending.pop() {
             let newly = |&&source: &&usize| !std::mem::replace(&mut can_stop[source], true);
@@ -101,16 +93,7 @@ impl Graph {
 
     /// A way from the start to a node that it has already passed.
     pub fn round_trip(&self) -> Option<Vec<State>> {
-        let mut exits: Vec<usize> = self.edges.iter().map(Vec::len).collect();
-        let mut pending: Vec<usize> = (0..exits.len()).filter(|&node| exits[node] == 0).collect();
-        let sources = self.sources();
-        while let Some(node) = pending.pop() {
-            for &source in &sources[node] {
-                exits[source] -= 1;
-                pending.extend((exits[source] == 0).then_some(source));
-            }
-        }
-        self.circle_within(&exits.iter().map(|&exits| exits > 0).collect::<Vec<_>>())
+        self.circle_within(&leads_to_circle(&self.edges))
     }
 
     /// Each allowed node must lead to another. Going to the earliest closes the circle soon.
@@ -127,7 +110,39 @@ impl Graph {
 
     /// States that differ only in counters are one position, and may follow one another.
     pub fn can_repeat(&self, survey: &Survey) -> bool {
-        survey.rules().layout.identity.iter().any(|&mask| mask != u64::MAX)
-            || self.round_trip().is_some()
+        let (identity, mut firsts) = (&survey.rules().layout.identity, FxHashMap::default());
+        let first_alike = |(node, state): (usize, &State)| {
+            let position = state.iter().zip(identity).map(|(word, mask)| word & mask);
+            *firsts.entry(position.collect::<State>()).or_insert(node)
+        };
+        let merged: Vec<usize> = self.states.iter().enumerate().map(first_alike).collect();
+        let mut edges = vec![Vec::new(); merged.len()];
+        for (node, onward) in self.edges.iter().enumerate() {
+            edges[merged[node]].extend(onward.iter().map(|&next| merged[next]));
+        }
+        leads_to_circle(&edges).contains(&true)
     }
+}
+
+/// The edges reversed.
+fn sources(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {
+    let mut sources = vec![Vec::new(); edges.len()];
+    for (node, onward) in edges.iter().enumerate() {
+        onward.iter().for_each(|&next| sources[next].push(node));
+    }
+    sources
+}
+
+/// For each node, whether some way from it goes on for ever.
+fn leads_to_circle(edges: &[Vec<usize>]) -> Vec<bool> {
+    let mut exits: Vec<usize> = edges.iter().map(Vec::len).collect();
+    let mut pending: Vec<usize> = (0..exits.len()).filter(|&node| exits[node] == 0).collect();
+    let sources = sources(edges);
+    while let Some(node) = pending.pop() {
+        for &source in &sources[node] {
+            exits[source] -= 1;
+            pending.extend((exits[source] == 0).then_some(source));
+        }
+    }
+    exits.iter().map(|&exits| exits > 0).collect()
 }

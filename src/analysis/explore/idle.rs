@@ -4,9 +4,10 @@
 use std::collections::BTreeSet;
 
 use super::problem::PlayProblem;
-use super::survey::Survey;
+use super::survey::{Final, Survey};
 use super::{BUDGET, Coverage, play};
 use crate::Game;
+use crate::engine::Probe;
 use crate::rules::*;
 use crate::syntax::{Diagnostic, Span};
 
@@ -25,6 +26,8 @@ struct Idle {
     /// Settings under which it was seen to fire.
     fires_with: Option<Settings>,
     proof: Option<&'static str>,
+    /// An earlier ending that ended a game in which this one held too.
+    masked_by: Option<String>,
 }
 
 impl Idle {
@@ -36,6 +39,7 @@ impl Idle {
 pub fn report(game: &Game, survey: &Survey, coverage: Coverage, seed: u64) -> Vec<Diagnostic> {
     let mut all = unfired(game, survey);
     all.truncate(MAX_REPORTED);
+    find_masks(game.rules(), &survey.finals, &mut all);
     let bytes: usize = game.sources().files.iter().map(|file| file.text.len()).sum();
     let reloads = &mut MAX_RELOADS.min(MAX_RELOADED_BYTES / bytes.max(1));
     for idle in &mut all {
@@ -84,8 +88,36 @@ fn unfired(game: &Game, survey: &Survey) -> Vec<Idle> {
     (clauses.map(|clause| (&clause.name, clause.span)))
         .chain(endings.map(|(ending, _)| (&ending.name, ending.span)))
         .filter(|(_, span)| span.file == 0)
-        .map(|(name, span)| Idle { name: name.clone(), span, fires_with: None, proof: None })
+        .map(|(name, span)| Idle {
+            name: name.clone(),
+            span,
+            fires_with: None,
+            proof: None,
+            masked_by: None,
+        })
         .collect()
+}
+
+/// Judges the final positions again, by the idle endings alone.
+fn find_masks(rules: &Rules, finals: &[Final], all: &mut [Idle]) {
+    let mut alone = rules.clone();
+    for ending in &mut alone.endings {
+        ending.condition.take_if(|_| !all.iter().any(|idle| idle.span == ending.span));
+    }
+    if alone.endings.iter().all(|ending| ending.condition.is_none()) {
+        return;
+    }
+    let Ok(mut probe) = Probe::new(&alone) else { return };
+    for Final { state, repeats, ending } in finals {
+        if probe.work > BUDGET / 10 {
+            return;
+        }
+        // An ending may rely on those before it, and fail without them.
+        let Ok(Some(masked)) = probe.judge(state, *repeats) else { continue };
+        for idle in all.iter_mut().filter(|idle| idle.span == rules.endings[masked.ending].span) {
+            idle.masked_by.get_or_insert_with(|| rules.endings[*ending].name.clone());
+        }
+    }
 }
 
 /// Plays the game under other settings, each for `budget`. True if it saw all of every one.
@@ -243,8 +275,14 @@ fn diagnostic(game: &Game, idle: &Idle, coverage: Coverage) -> Diagnostic {
         let start = idle.span.start + (word.as_ptr() as usize - text.as_ptr() as usize);
         Span { start, end: start + word.len(), ..idle.span }
     });
+    let masked = idle.masked_by.as_ref().map(|first| {
+        format!(
+            "It did hold as a game ended, but so did `{first}`, which is tried first. To give it priority, add `before {first}`."
+        )
+    });
     if let Some(proof) = idle.proof {
-        return Diagnostic::new(&PlayProblem::NeverFires { name, proof }, span);
+        let advice = masked.unwrap_or_else(|| format!("{proof} Correct it, or remove it."));
+        return Diagnostic::new(&PlayProblem::NeverFires { name, advice }, span);
     }
     let (extent, guess) = match coverage {
         Coverage::Exhaustive { .. } => {
@@ -256,9 +294,11 @@ fn diagnostic(game: &Game, idle: &Idle, coverage: Coverage) -> Diagnostic {
             "It may only be rare. An `example` can show that it works.",
         ),
     };
-    let advice = idle.fires_with.as_ref().map_or(guess.to_owned(), |settings| {
+    let elsewhere = idle.fires_with.as_ref().map(|settings| {
         let each = settings.iter().map(|(name, value)| format!(" --set {name}={value}"));
         format!("It does fire with{}.", each.collect::<String>())
     });
+    let known: Vec<String> = masked.into_iter().chain(elsewhere).collect();
+    let advice = if known.is_empty() { guess.to_owned() } else { known.join(" ") };
     Diagnostic::new(&PlayProblem::NeverFired { name, extent, advice }, span)
 }

@@ -79,7 +79,7 @@ fn play(survey: &mut Survey, fast: Option<&Engine>, budget: usize, seed: u64) ->
     } else if let Some(path) = graph.round_trip().filter(|_| survey.can_go_round()) {
         survey.sight(Trouble::Circular, false, || path);
     }
-    if graph.can_repeat(survey) {
+    if survey.has_begun && survey.rules().reads_history() && graph.can_repeat(survey) {
         survey.credit_repetition();
     }
     // The shortest way to a fault may be one that a rule about repetition cuts off.

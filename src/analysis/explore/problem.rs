@@ -57,8 +57,8 @@ pub enum PlayProblem {
     Circular,
 
     #[error("`{name}` can never fire")]
-    #[diagnostic(code("never-fires"), severity(Warning), help("{proof} Correct it, or remove it."))]
-    NeverFires { name: String, proof: &'static str },
+    #[diagnostic(code("never-fires"), severity(Warning), help("{advice}"))]
+    NeverFires { name: String, advice: String },
 
     #[error("`{name}` never fired {extent}")]
     #[diagnostic(code("never-fired"), severity(Advice), help("{advice}"))]

@@ -4,11 +4,13 @@ use rustc_hash::FxHashSet;
 
 use crate::engine::{Choices, Fault, Link, Probe, Repeats};
 use crate::notation::spell_move;
-use crate::rules::{Rules, State};
+use crate::rules::{EndingId, Rules, State};
 
 /// The work of comparing a move's spelling and of keeping its state, in the interpreter's units.
 const WORK_PER_MOVE: usize = 28;
 const MAX_SIGHTINGS: usize = 16;
+/// The words of the final positions that are kept.
+const MAX_FINAL_WORDS: usize = 1 << 16;
 /// The rules' estimate is tried in one position out of this many.
 const EVALUATE_EVERY: usize = 8;
 
@@ -64,6 +66,13 @@ pub struct Visit {
     pub trouble: Option<Trouble>,
 }
 
+/// A position in which an ending's condition ended a game.
+pub struct Final {
+    pub state: State,
+    pub repeats: Repeats,
+    pub ending: EndingId,
+}
+
 pub struct Survey {
     probe: Probe,
     pub start: State,
@@ -72,6 +81,8 @@ pub struct Survey {
     /// Whether play has gone on from some position after the opening.
     pub has_begun: bool,
     pub sightings: Vec<Sighting>,
+    /// The first that were met.
+    pub finals: Vec<Final>,
     visits: usize,
 }
 
@@ -85,6 +96,7 @@ impl Survey {
             fired_endings: vec![false; rules.endings.len()],
             has_begun: false,
             sightings: Vec::new(),
+            finals: Vec::new(),
             visits: 0,
         })
     }
@@ -159,6 +171,11 @@ impl Survey {
     fn look(&mut self, state: &[u64], repeats: Repeats) -> Result<Visit, Fault> {
         if let Some(outcome) = self.probe.judge(state, repeats)? {
             self.fired_endings[outcome.ending] = true;
+            let has_room = self.finals.len() * state.len() < MAX_FINAL_WORDS;
+            if has_room && self.rules().is_turn_start(state) {
+                let state = State::from_slice(state);
+                self.finals.push(Final { state, repeats, ending: outcome.ending });
+            }
             let next = self.probe.engine.next_game(state, outcome)?.into_iter().collect();
             return Ok(Visit { next, is_over: true, ..Visit::default() });
         }
