@@ -2,10 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::why::{listed, refusal};
+use super::why::{listed, nonsense, refusal};
 use crate::syntax::ast::{Example, ExampleLine, Text};
 use crate::syntax::{Diagnostic, Problem, Span};
 use crate::{Error, Game, Move, Position};
+
+/// No more examples are run after so many have failed.
+const MAX_FAILURES: usize = 50;
+/// The game is checked again for each different list of `set` lines. This bounds the text in all.
+const MAX_RELOADED_BYTES: usize = 8 << 20;
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 #[error("The example \"{title}\" fails")]
@@ -66,60 +71,86 @@ fn in_words(error: &Error) -> String {
     })
 }
 
+/// What came of a game's examples.
+#[derive(Default)]
+pub struct Results {
+    pub failures: Vec<Failure>,
+    pub run: usize,
+    /// Whether the rules passed a limit on their work, as more play would be slow to do too.
+    pub ran_away: bool,
+}
+
 /// An error for each example that fails.
 pub fn run_examples(game: &Game) -> Vec<Diagnostic> {
-    failures(game).into_iter().map(|failure| failure.diagnostic).collect()
+    results(game).failures.into_iter().map(|failure| failure.diagnostic).collect()
 }
 
-/// Each example runs under its own settings alone. None is run after one that runs away.
-pub fn failures(game: &Game) -> Vec<Failure> {
-    let (mut failures, mut loaded) = (Vec::new(), Loaded::default());
-    let mut examples = game.rules().leaflet.examples.iter();
-    while let Some(example) = examples.next() {
-        let mut reached = None;
-        let Err(surprise) = run(loaded.for_example(game, example), example, &mut reached) else {
-            continue;
-        };
-        let Surprise { expected, mut happened, span, wanted, ran_away } = *surprise;
-        if ran_away && examples.len() > 0 {
-            happened += " The later examples were not run.";
-        }
-        let position = reached.as_ref().map_or(String::new(), |at| format!("\nPosition: {at}"));
-        let title = example.title.value.clone();
-        let boards = [("The board at that line", reached), ("The board that was expected", wanted)];
-        failures.push(Failure {
-            diagnostic: Diagnostic::new(
-                &ExampleFailed { title, expected, happened, position },
-                span,
-            ),
-            boards: boards.into_iter().filter_map(|(caption, at)| Some((caption, at?))).collect(),
+/// Each example runs under its own settings alone.
+pub fn results(game: &Game) -> Results {
+    let bytes: usize = game.sources().files.iter().map(|file| file.text.len()).sum();
+    let (most_loads, mut loads) = (MAX_RELOADED_BYTES / bytes.max(1), 0);
+    let mut results = Results::default();
+    'all: for (settings, examples) in by_settings(game) {
+        loads += usize::from(!settings.is_empty());
+        let loaded = (loads <= most_loads).then(|| match settings == game.settings() {
+            true => Ok(game.clone()),
+            false => game.with_settings(&settings),
         });
-        if ran_away {
-            break;
+        for example in examples {
+            results.run += 1;
+            let mut reached = None;
+            let checked = match &loaded {
+                Some(loaded) => run(loaded.clone(), example, &mut reached),
+                None => Err(too_many_settings(most_loads, example)),
+            };
+            let Err(mut surprise) = checked else { continue };
+            results.ran_away = surprise.ran_away;
+            let is_last =
+                surprise.ran_away || loaded.is_none() || results.failures.len() + 1 == MAX_FAILURES;
+            if is_last && results.run < game.rules().leaflet.examples.len() {
+                surprise.happened += "\nThe remaining examples were not run.";
+            }
+            results.failures.push(failure(example, *surprise, reached));
+            if is_last {
+                break 'all;
+            }
         }
     }
-    failures
+    results.failures.sort_by_key(|failure| failure.diagnostic.span);
+    results
 }
 
-/// The game under the settings of recent examples, since each load checks the whole file again.
-#[derive(Default)]
-struct Loaded(FxHashMap<Vec<(String, String)>, Result<Game, Error>>);
+type Settings = Vec<(String, String)>;
 
-impl Loaded {
-    const MOST: usize = 8;
-
-    fn for_example(&mut self, game: &Game, example: &Example) -> Result<Game, Error> {
-        let settings = example.settings.iter();
-        let settings: Vec<_> = settings
+/// The examples that share their `set` lines go together, so that one load serves them all.
+fn by_settings(game: &Game) -> Vec<(Settings, Vec<&Example>)> {
+    let (mut groups, mut places) = (Vec::new(), FxHashMap::default());
+    for example in &game.rules().leaflet.examples {
+        let settings: Settings = (example.settings.iter())
             .map(|setting| (setting.name.value.clone(), setting.value.value.clone()))
             .collect();
-        if settings == game.settings() {
-            return Ok(game.clone());
-        }
-        if self.0.len() == Self::MOST && !self.0.contains_key(&settings) {
-            self.0.clear();
-        }
-        self.0.entry(settings).or_insert_with_key(|settings| game.with_settings(settings)).clone()
+        let place = *places.entry(settings).or_insert_with_key(|settings| {
+            groups.push((settings.clone(), Vec::new()));
+            groups.len() - 1
+        });
+        groups[place].1.push(example);
+    }
+    groups
+}
+
+fn too_many_settings(most: usize, example: &Example) -> Box<Surprise> {
+    let expected = format!("at most {most} different lists of `set` lines in a game of this size");
+    surprise(expected, "this is one more. Let examples share their settings.", example.title.span)
+}
+
+fn failure(example: &Example, surprise: Surprise, reached: Option<Position>) -> Failure {
+    let Surprise { expected, happened, span, wanted, .. } = surprise;
+    let position = reached.as_ref().map_or(String::new(), |at| format!("\nPosition: {at}"));
+    let title = example.title.value.clone();
+    let boards = [("The board at that line", reached), ("The board that was expected", wanted)];
+    Failure {
+        diagnostic: Diagnostic::new(&ExampleFailed { title, expected, happened, position }, span),
+        boards: boards.into_iter().filter_map(|(caption, at)| Some((caption, at?))).collect(),
     }
 }
 
@@ -199,7 +230,14 @@ fn refused(position: &Position, text: &str, error: &Error, span: Span) -> Box<Su
 fn illegal(position: &Position, text: &Text) -> Checked {
     let expected = format!("{} is illegal", text.value);
     let happened = match position.find_move(&text.value) {
-        Err(error) if error.code() == "illegal-move" => return Ok(()),
+        _ if text.value.contains(',') => {
+            "no move has a comma in it. Give each its own quotes, as in `illegal \"a1\", \"b2\"`."
+                .to_owned()
+        }
+        Err(error) if error.code() == "illegal-move" => match nonsense(position, &text.value) {
+            Some(fact) => format!("{fact}, so this tests no rule. Check how it is spelled."),
+            None => return Ok(()),
+        },
         Err(error) => return Err(failed(expected, &error, text.span)),
         Ok(found) if found.to_string() == text.value => "it is legal".to_owned(),
         Ok(found) => format!("it is legal, as {found}"),

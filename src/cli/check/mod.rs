@@ -115,17 +115,18 @@ fn examine(name: &str, arguments: &Arguments) -> Examination {
         }
     };
     let mut items: Vec<Item> = game.warnings().iter().map(plain).collect();
-    let failures = examples::failures(&game).into_iter();
+    let examples = examples::results(&game);
+    let failures = examples.failures.into_iter();
     items.extend(
         failures.map(|failure| Item { boards: failure.boards, ..plain(&failure.diagnostic) }),
     );
-    let coverage = (!arguments.quick).then(|| {
+    let coverage = (!arguments.quick && !examples.ran_away).then(|| {
         let exploration = explore(&game, arguments.seed);
         items.extend(exploration.findings.into_iter().map(Item::from));
         exploration.coverage
     });
     items.sort_by_key(|item| item.diagnostic.span);
-    let examples = Some(game.rules().leaflet.examples.len());
+    let examples = Some(examples.run);
     Examination { items, sources: game.sources().clone(), examples, coverage }
 }
 

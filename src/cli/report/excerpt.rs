@@ -59,22 +59,29 @@ impl Excerpt {
             [] => offset < 2 * KEPT,
             _ => labels.iter().any(|(_, label)| around(label).contains(&offset)),
         };
-        let mut was_kept = true;
-        let places = line.char_indices().map(|(offset, character)| (offset, Some(character)));
-        for (offset, character) in places.chain([(line.len(), None)]) {
+        // The next place at which a label ends or the text is kept again.
+        let after_gap = |offset: usize| {
+            let places = labels.iter().flat_map(|(_, label)| [around(label).start, label.end]);
+            let next = places.filter(|&place| place > offset).min().unwrap_or(line.len());
+            line.ceil_char_boundary(next.min(line.len()))
+        };
+        let (mut offset, mut was_kept) = (0, true);
+        loop {
             let here = self.text.len();
             for (index, label) in labels.iter().filter(|(_, label)| offset <= label.end) {
                 let start = if offset <= label.start { here } else { self.labels[*index].start };
                 self.labels[*index] = start..here;
             }
+            let Some(character) = line[offset..].chars().next() else { return };
             match character {
-                None | Some('\u{feff}') => {}
-                Some('\t') if is_kept(offset) => self.text.push('\t'),
-                Some(character) if is_kept(offset) => self.text.push(visible(character)),
+                '\u{feff}' if is_kept(offset) => {}
+                '\t' if is_kept(offset) => self.text.push('\t'),
+                _ if is_kept(offset) => self.text.push(visible(character)),
                 _ if was_kept => self.text.push('…'),
                 _ => {}
             }
             was_kept = is_kept(offset);
+            offset = if was_kept { offset + character.len_utf8() } else { after_gap(offset) };
         }
     }
 }
@@ -89,13 +96,16 @@ impl SourceCode for Excerpt {
         let found = self.text.read_span(span, before, after)?;
         // miette asks with no context for the place in the heading, and counts its column in bytes.
         let column = if before + after == 0 { self.column - 1 } else { found.column() };
+        // miette's own count starts at the top of the file. With it, labels far apart would share
+        // one snippet, and the lines between them, which are empty here, would be shown.
+        let line_count = found.data().iter().filter(|&&byte| byte == b'\n').count();
         Ok(Box::new(MietteSpanContents::new_named(
             self.name.clone(),
             found.data(),
             *found.span(),
             found.line(),
             column,
-            found.line_count(),
+            line_count,
         )))
     }
 }

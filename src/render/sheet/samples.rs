@@ -31,8 +31,14 @@ fn explore(game: &Game, found: &mut Vec<Sample>) -> Result<(), Error> {
     let (mut random, mut position, mut seen) = (Random::new(1, 0), game.start()?, 0);
     let mut meter = Probe::new(game.rules()).map_err(|fault| game.error(&fault))?;
     while seen < MOVES_SEEN && meter.work < MOST_WORK {
-        // Only what these cost is wanted.
-        let _ = (meter.choices(position.state()), meter.judge(position.state(), Repeats::FIRST));
+        // Only what these cost is wanted, but a runaway would be as slow to meet again.
+        let faults = [
+            meter.choices(position.state()).err(),
+            meter.judge(position.state(), Repeats::FIRST).err(),
+        ];
+        if let Some(fault) = faults.iter().flatten().find(|fault| fault.is_runaway()) {
+            return Err(game.error(fault));
+        }
         let moves = position.moves()?;
         seen += moves.len() + 1;
         if moves.is_empty() {

@@ -243,3 +243,88 @@ fn watch_checks_again_when_a_parent_appears_or_changes() {
     child.wait().unwrap();
     assert_eq!(verdicts, [false, true, false]);
 }
+
+/// The help of the first diagnostic, if there is one.
+fn first_help(report: &Value) -> &str {
+    report["diagnostics"][0]["help"].as_str().unwrap_or("")
+}
+
+#[test]
+fn illegal_takes_only_text_that_could_be_a_move() {
+    let check = |parent: &str, lines: &str| {
+        let rules = format!("game \"Variant\" extends \"{parent}\" example \"It\" {{ {lines} }}");
+        answer(&["check", "--quick", &file(&rules).path])
+    };
+    for (parent, lines, help) in [
+        ("tic-tac-toe", r#"illegal "z9""#, "no site called `z9`"),
+        ("tic-tac-toe", r#"illegal "a1-a22""#, "no site called `a22`"),
+        ("tic-tac-toe", r#"illegal "helo""#, "`helo` is not a site or a move"),
+        ("tic-tac-toe", r#"illegal " ""#, "no move is written"),
+        ("tic-tac-toe", r#"illegal "a1, b2""#, "its own quotes"),
+        ("tic-tac-toe", r#"after "a1, a2, b2, a3, c3" illegal "z9""#, "`z9`"),
+        ("english-draughts", r#"illegal "12-40""#, "no site called `40`"),
+    ] {
+        let report = check(parent, lines);
+        assert_eq!(codes(&report), ["error example-failed"], "{lines}");
+        assert!(first_help(&report).contains(help), "{report}");
+    }
+    for (parent, lines) in [
+        ("tic-tac-toe", r#"after "a1" illegal "A1", "a1-a2", "pass""#),
+        (
+            "backgammon",
+            r#"after "roll 6 5" illegal "bar/20", "6/off", "24/23*(2)", "double", "roll 6 5""#,
+        ),
+    ] {
+        assert_eq!(codes(&check(parent, lines)), [""; 0], "{lines}");
+    }
+}
+
+#[test]
+fn a_counter_of_turns_does_not_make_positions_repeat() {
+    let report = check("game \"V\" extends \"nine-mens-morris\" win at_once when true");
+    assert!(report["diagnostics"][0]["message"].as_str().unwrap().ends_with("by `at_once`"));
+    let endings = "draw repeated when repetitions >= 2  draw quiet when turns since (false) >= 3";
+    let report = check(&format!("{PLACING}{endings}"));
+    assert_eq!(codes(&report), ["warning never-fires"]);
+    assert!(report["diagnostics"][0]["message"].as_str().unwrap().contains("`repeated`"));
+    assert_eq!(codes(&check(&walking(3, &endings.replace(">= 3", ">= 6")))), [""; 0]);
+}
+
+#[test]
+fn an_ending_that_an_earlier_one_masks_is_told_of_before() {
+    for (size, most, code) in [(2, 2, "warning never-fires"), (7, 25, "note never-fired")] {
+        let placing = PLACING.replace("2 by 2", &format!("{size} by {size}"));
+        let rules = format!("{placing}{FULL}win most when no empty and count(mine) == {most}");
+        let report = check(&rules);
+        assert_eq!(codes(&report), [code]);
+        assert!(first_help(&report).contains("add `before full`"), "{report}");
+        assert!(!check(&format!("{rules} before full")).to_string().contains("`most` "));
+    }
+    let unmasked = check(&format!("{PLACING}{FULL}win three when count(mine) == 3"));
+    assert!(!first_help(&unmasked).contains("before"), "{unmasked}");
+}
+
+#[test]
+fn a_snippet_shows_no_line_as_blank_that_is_not() {
+    let clause = |name: &str| {
+        format!("move {name} {{\n{}put {name}_stone on one empty\n}}\n", "when true\n".repeat(6))
+    };
+    let rules = format!(
+        "game \"Twins\" board grid 2 by 2 piece place_stone piece build_stone\n{}{}{}{FULL}",
+        "# A comment.\n".repeat(20),
+        clause("place"),
+        clause("build")
+    );
+    let printed = text(&run(&["check", &file(&rules).path]).stderr);
+    assert!(printed.contains("move place {") && printed.contains("move build {"), "{printed}");
+    assert!(!printed.lines().any(|line| line.trim_end().ends_with('│')), "{printed}");
+}
+
+#[test]
+fn a_long_line_is_shown_only_around_its_label() {
+    let filler = format!("about \"{}\"", "é ".repeat(5_000));
+    let rules = format!("{}{filler} win odd when oddity # {filler}", PLACING);
+    let printed = text(&run(&["check", &file(&rules).path]).stderr);
+    let line = printed.lines().find(|line| line.contains("when oddity")).unwrap();
+    assert!(line.len() < 300 && line.matches('…').count() == 2, "{line}");
+}

@@ -66,10 +66,11 @@ fn no_example_is_run_after_one_that_runs_away() {
     let examples = r#"example "Early" { winner white }
         example "First" { moves 1 }  example "Second" { moves 1 }"#;
     let rules = format!("{SMALL} move idle {{}} turn {{ repeat idle }} {examples}");
-    let report = answer(&["check", "--quick", &file(&rules).path]);
+    let report = answer(&["check", &file(&rules).path]);
+    assert!(report["games"][0]["play"].is_null(), "{report}");
     let found = report["diagnostics"].as_array().unwrap();
     assert_eq!(found.len(), 2, "{report}");
-    assert!(found[1]["help"].as_str().unwrap().contains("later examples were not run"));
+    assert!(found[1]["help"].as_str().unwrap().contains("remaining examples were not run"));
 }
 
 #[test]
@@ -134,4 +135,50 @@ fn words_that_may_be_left_out_do_not_multiply_without_end() {
     let rules = format!("{SMALL} move place {{ {} put stone on one empty }}", picks(60, "1..1"));
     let typed = format!("{}a1", "1 ".repeat(30));
     assert_eq!(answer(&["why", &file(&rules).path, &typed])["legal"], false);
+}
+
+#[test]
+fn examples_stop_at_fifty_failures() {
+    let examples = r#"example "Wrong" { moves 1 } "#.repeat(80);
+    let game = file(&format!("game \"Variant\" extends \"tic-tac-toe\" {examples}"));
+    let report = answer(&["check", "--quick", &game.path]);
+    let found = report["diagnostics"].as_array().unwrap();
+    assert_eq!((found.len(), &report["games"][0]["examples"]), (50, &50.into()));
+    assert!(found[49]["help"].as_str().unwrap().contains("remaining examples were not run"));
+}
+
+#[test]
+fn examples_of_a_large_game_may_set_options_in_only_so_many_ways() {
+    // With this comment the game is just under 1 MiB, so it may be loaded eight times.
+    let check = |ways: usize| {
+        let example =
+            |index| format!("example \"{index}\" {{ set goal = {} moves 9 }}\n", index % ways);
+        let rules = format!(
+            "game \"Variant\" extends \"tic-tac-toe\" option goal: 0..9 = 9
+            win enough when count(mine) > 3 + goal\n{}# {}",
+            (0..40).map(example).collect::<String>(),
+            "-".repeat(1_000_000)
+        );
+        answer(&["check", "--quick", &file(&rules).path])["diagnostics"].take()
+    };
+    assert_eq!(check(8), serde_json::json!([]));
+    assert!(check(9)[0]["help"].as_str().unwrap().contains("at most 8 different lists"));
+}
+
+#[test]
+fn an_endless_game_of_large_states_is_remembered_only_so_far() {
+    let endless = format!("{} turn {{ again }} draw tired when repetitions == 900000", vast());
+    for players in ["random,random", "random,computer"] {
+        assert_too_much(&endless, "simulate", &["--games", "1", "--players", players]);
+    }
+    let game = file(&endless);
+    let cut_off = ["simulate", &game.path, "--games", "1", "--max-moves", "100"];
+    assert_eq!(answer(&cut_off)["unfinished"], 1);
+}
+
+#[test]
+fn a_rule_sheet_does_without_the_samples_of_rules_that_run_away() {
+    let rules = format!("{SMALL} move idle \"Do nothing\" {{}} turn {{ repeat idle }}");
+    let printed = run(&["describe", &file(&rules).path]);
+    assert!(text(&printed.stdout).contains("Do nothing"), "{printed:?}");
 }
