@@ -1,6 +1,6 @@
 //! Builds the board that a file declares, and the tracks over it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::checker::{Checker, Entity};
 use super::limits::{MAX_LINE_SITES, MAX_SITES};
@@ -98,6 +98,7 @@ impl Checker<'_> {
     pub fn number_names<'n>(&mut self, names: &[&'n Name]) -> Option<FxHashMap<&'n str, usize>> {
         let mut indices = FxHashMap::default();
         for (index, name) in names.iter().enumerate() {
+            self.check_spelling_length(name);
             if let Some(first) = indices.insert(name.value.as_str(), index) {
                 self.report_duplicate(name, names[first].span);
             }
@@ -142,7 +143,7 @@ impl Checker<'_> {
 
     fn line(&mut self, names: &[Name], sites: &FxHashMap<&str, Site>) -> Option<Vec<Site>> {
         let is_ring = names.len() > 3 && names[0].value == names[names.len() - 1].value;
-        self.number_names(&names.iter().skip(usize::from(is_ring)).collect::<Vec<_>>())?;
+        self.check_passed_once(&names[usize::from(is_ring)..])?;
         let find = |name: &Name| {
             let site = sites.get(name.value.as_str()).copied();
             if site.is_none() {
@@ -156,6 +157,18 @@ impl Checker<'_> {
             site
         };
         names.iter().map(find).collect::<Vec<_>>().into_iter().collect()
+    }
+
+    fn check_passed_once(&mut self, names: &[Name]) -> Option<()> {
+        let mut passed = FxHashSet::default();
+        let Some(name) = names.iter().find(|name| !passed.insert(&name.value)) else {
+            return Some(());
+        };
+        let problem = format!("This passes `{}` twice", name.value);
+        let hint =
+            "A line or a track passes a site once. One that crosses itself must be cut in two.";
+        self.report(CheckProblem::BadBoard { problem, hint }, name.span);
+        None
     }
 
     pub fn site_names(&self) -> Vec<String> {
@@ -173,7 +186,7 @@ impl Checker<'_> {
     pub fn track(&mut self, track: &ast::Track) -> Entity {
         let mut levels = [Vec::new(), Vec::new()];
         for (player, names) in &track.courses {
-            self.number_names(&names.iter().collect::<Vec<_>>());
+            self.check_passed_once(names);
             let course: Vec<SiteSet> = names
                 .iter()
                 .filter_map(|name| self.site_named(name))

@@ -314,15 +314,24 @@ impl<'a> Checker<'a> {
             .map_or(Entity::Broken, |index| self.entity(index, name.span))
     }
 
-    /// Runs one level of a recursive check, unless the levels have run out.
-    pub fn nested<T>(&mut self, span: Span, check: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        if self.nesting == MAX_NESTING {
+    /// Goes down one level of a recursive check, unless the levels have run out.
+    pub fn descend(&mut self, span: Span) -> bool {
+        let has_room = self.nesting < MAX_NESTING;
+        if !has_room {
             self.report_excess("levels of definitions within definitions", MAX_NESTING, span);
-            return None;
         }
-        self.nesting += 1;
-        let result = check(self);
+        self.nesting += usize::from(has_room);
+        has_room
+    }
+
+    pub fn ascend(&mut self) {
         self.nesting -= 1;
+    }
+
+    /// Runs a check one level down.
+    pub fn nested<T>(&mut self, span: Span, check: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let result = self.descend(span).then(|| check(self))?;
+        self.ascend();
         Some(result)
     }
 

@@ -30,7 +30,8 @@ impl Checker<'_> {
             Definition::Clause(clause) => {
                 let id = self.clause(clause, item.span);
                 self.clause_of.insert(index, id);
-                return Entity::Pattern(Pattern::new(Form::Clause(id), item.name.span));
+                let depth = Statement::depth(&self.rules.clauses[id].body);
+                return Entity::Pattern(Pattern::of_clause(id, depth, item.name.span));
             }
             Definition::Pattern { pattern, .. }
             | Definition::Turn { pattern, .. }
@@ -151,7 +152,28 @@ impl Checker<'_> {
             claimable: ending.claimable,
             span,
         };
+        for expr in checked.condition.iter().chain(&checked.score) {
+            self.forbid_turn_variables(expr, span);
+        }
+        self.warn_of_blocked_mover(&checked);
         self.rules.endings.push(checked);
+    }
+
+    /// They are gone when endings are tried. A `let` that moves share may still mention them.
+    fn forbid_turn_variables(&mut self, expr: &Expr, ending: Span) {
+        match &expr.op {
+            _ if !expr.span.touches(ending) => {}
+            Op::Leaves { .. } => {}
+            Op::Variable(id) if self.rules.variables[*id].lifetime == Lifetime::Turn => {
+                let what = format!("`{}`", self.rules.variables[*id].name);
+                let hint = "It is emptied as the turn ends, before endings are tried. Keep it in a `var`, or end the game in an effect, as in `effect reach { when last.to in goal  win }`.";
+                self.report(
+                    CheckProblem::Misplaced { what, place: "in an ending", hint },
+                    expr.span,
+                );
+            }
+            op => op.operands().into_iter().for_each(|it| self.forbid_turn_variables(it, ending)),
+        }
     }
 
     pub fn bounds(&mut self, bounds: &ast::Bounds) -> Option<(i64, i64)> {

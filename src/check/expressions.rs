@@ -95,7 +95,10 @@ impl Checker<'_> {
             || matches!(value.ty(), Some(Type::Sites | Type::Rows | Type::Dice | Type::Directions));
         let hint = match (value.ty(), expected) {
             (_, "a condition") if is_collection => {
-                "Write `any` or `no` before it, with parentheses if it has several parts.".into()
+                "Write `any` or `no` before it. Several parts need parentheses, as in `any (enemy and rank(1))`.".into()
+            }
+            (None, "a set of sites") if is_collection => {
+                "A reserve is off the board. Ask about it with `any`, `no` or `count(...)`.".into()
             }
             (Some(Type::Number), "a condition") => "Compare it with something, as in `> 0`.".into(),
             (_, "a number") if is_collection => "To count them, write `count(...)`.".into(),
@@ -117,6 +120,16 @@ impl Checker<'_> {
             }
             _ => format!("Write {expected} here{}.", example_of(expected)),
         };
+        self.wrong_type_because(value, expected, hint, span)
+    }
+
+    pub fn wrong_type_because(
+        &mut self,
+        value: &Value,
+        expected: &str,
+        hint: String,
+        span: Span,
+    ) -> Expr {
         if !value.is_unknown() {
             self.report(
                 CheckProblem::WrongType {

@@ -34,6 +34,10 @@ pub struct Merged<'a> {
     pub heading: Span,
     /// Names whose definitions had syntax errors.
     pub unreadable: FxHashSet<&'a str>,
+    /// The eldest file that defines each name.
+    pub origins: FxHashMap<String, FileId>,
+    /// Where each name that is no longer defined was dropped.
+    pub dropped: FxHashMap<&'a str, Span>,
 }
 
 impl<'a> Item<'a> {
@@ -169,7 +173,10 @@ impl<'a> Merger<'a, '_> {
                 once(&format!("set {}", setting.name.value));
                 self.merged.settings.push(setting);
             }
-            Declaration::Drop { reading, name } => self.drop(*reading, name),
+            Declaration::Drop { reading, name } => {
+                self.merged.dropped.extend((!reading).then_some((name.value.as_str(), name.span)));
+                self.drop(*reading, name)
+            }
             Declaration::Define { replaces, definition } => {
                 self.define(Item::new(definition, declaration.span, *replaces), *replaces)
             }
@@ -274,8 +281,14 @@ impl<'a> Merger<'a, '_> {
             self.forget_settings(index, Some(name.span.file));
             self.items[index] = Some(item);
         } else {
-            if replaces {
+            // A parent with no `turn` has the usual one.
+            let is_implied = matches!(item.definition, Definition::Turn { .. })
+                && self.merged.leaflet.parent.is_some();
+            if replaces && !is_implied {
                 self.nothing_to("replace", &[namespace], &name);
+            }
+            if namespace == Namespace::Definitions {
+                self.merged.origins.entry(name.value.clone()).or_insert(name.span.file);
             }
             self.index.insert((namespace, name.value), index);
             self.items.push(Some(item));

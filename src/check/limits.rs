@@ -19,8 +19,10 @@ pub const MAX_LINE_SITES: usize = 8 * MAX_SITES;
 /// The operations in an expression, with every definition that it uses written out.
 pub const MAX_EXPRESSION_SIZE: usize = 100_000;
 pub const MAX_PATTERN_SIZE: usize = 2_000;
-/// Levels of expressions and patterns, through the definitions that they use.
+/// Levels of expressions, blocks and patterns, through the definitions that they use.
 pub const MAX_NESTING: usize = 200;
+/// Letters in a name, a `mark` or a `written` form.
+pub const MAX_SPELLING: usize = 100;
 pub const MAX_STATEMENTS: usize = 200;
 /// Ordered outcomes of one roll.
 pub const MAX_THROWS: usize = 100_000;

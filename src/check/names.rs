@@ -1,6 +1,7 @@
 //! Which words can be names, and what a name means in an expression.
 
 use super::checker::{Checker, Entity};
+use super::limits::MAX_SPELLING;
 use super::problem::CheckProblem;
 use super::value::*;
 use crate::board::SiteSet;
@@ -23,49 +24,52 @@ impl Checker<'_> {
         if RESERVED.contains(&name.value.as_str()) {
             self.report(CheckProblem::Reserved(name.value.clone()), name.span);
         }
+        self.check_spelling_length(name);
     }
 
-    /// Locals hide the file's definitions, which hide players and sites, which hide built-in names.
+    /// For whatever is copied into every move or position that is written.
+    pub fn check_spelling_length(&mut self, text: &ast::Text) {
+        if text.value.chars().nth(MAX_SPELLING).is_some() {
+            self.report_excess("letters in this", MAX_SPELLING, text.span);
+        }
+    }
+
+    /// Locals hide the file's definitions, which hide the names that it did not define.
     pub fn use_name(&mut self, name: &Name, arguments: &[ast::Expr], span: Span) -> Value {
         let text = name.value.as_str();
-        let local = self
-            .scope
-            .locals
-            .iter()
-            .rfind(|(local, _)| local == text)
-            .map(|(_, value)| value.clone());
-        let player = || {
-            self.rules
-                .players
-                .iter()
-                .position(|player| player == text)
-                .map(|side| player(side, span))
+        let local = self.scope.locals.iter().rfind(|(local, _)| local == text);
+        if let Some((_, value)) = local.filter(|_| arguments.is_empty()) {
+            return value.clone();
+        }
+        let Some(index) = self.find(text) else {
+            let given = self.given(name, arguments, span);
+            return given.unwrap_or_else(|| self.unknown_value(name, arguments));
         };
-        let site =
-            || self.rules.board.site_named(text).map(|site| sites(SiteSet::single(site), span));
-        let entity = match (local, self.find(text)) {
-            (Some(value), _) if arguments.is_empty() => Entity::Value(value),
-            (_, Some(index)) => match self.merged.items[index].kind {
-                EntryKind::Clause(_) | EntryKind::Pattern | EntryKind::Ending(_) => {
-                    // A move named `first` or `count` should not cost the author that function.
-                    if let Some(value) = self.builtin(name, arguments, span) {
-                        return value;
-                    }
-                    self.report_wrong_kind(name, index, "a value");
-                    Entity::Broken
-                }
-                _ => self.entity(index, name.span),
-            },
-            _ => match player().or_else(site).filter(|_| arguments.is_empty()) {
-                Some(expr) => Entity::Value(Value::Plain(expr)),
-                None => {
-                    return self
-                        .builtin(name, arguments, span)
-                        .unwrap_or_else(|| self.unknown_value(name, arguments));
-                }
-            },
-        };
+        let is_value = !matches!(
+            self.merged.items[index].kind,
+            EntryKind::Clause(_) | EntryKind::Pattern | EntryKind::Ending(_)
+        );
+        // A variant's new name must not change what its parent says, and a move named `first` or
+        // `count` should not cost the author that function.
+        let hides = is_value && self.merged.origins[text] >= name.span.file;
+        if !hides && let Some(value) = self.given(name, arguments, span) {
+            return value;
+        }
+        if !is_value {
+            self.report_wrong_kind(name, index, "a value");
+            return Value::unknown(span);
+        }
+        let entity = self.entity(index, name.span);
         self.use_entity(entity, name, arguments, span)
+    }
+
+    /// A player, or else a site, or else a built-in name.
+    fn given(&mut self, name: &Name, arguments: &[ast::Expr], span: Span) -> Option<Value> {
+        let side = self.rules.players.iter().position(|player| *player == name.value);
+        let site = || self.rules.board.site_named(&name.value).map(SiteSet::single);
+        let named = side.map(|side| player(side, span)).or_else(|| Some(sites(site()?, span)));
+        let named = named.filter(|_| arguments.is_empty()).map(Value::Plain);
+        named.or_else(|| self.builtin(name, arguments, span))
     }
 
     fn use_entity(

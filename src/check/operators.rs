@@ -12,7 +12,13 @@ impl Checker<'_> {
     pub fn prefix(&mut self, operator: Prefix, operand: &ast::Expr, span: Span) -> Value {
         Value::Plain(match operator {
             Prefix::My => return self.possessive(me(span), operand, span),
-            Prefix::Not => not(self.expr(operand, Type::Truth), span),
+            Prefix::Not => match self.value(operand) {
+                set if matches!(set.ty(), Some(Type::Sites | Type::Directions)) => {
+                    let hint = "To leave a set out, write `except`, as in `adjacent except mine`. To ask whether it is empty, write `no`.";
+                    self.wrong_type_because(&set, "a condition", hint.into(), operand.span)
+                }
+                value => not(self.coerce(value, Type::Truth, operand.span), span),
+            },
             Prefix::Any => any(self.contents(operand), span),
             Prefix::No => not(self.contents(operand), span),
             Prefix::Minus => binary(
@@ -112,6 +118,8 @@ impl Checker<'_> {
             }
             Infix::Equal | Infix::Unequal => {
                 let (left, right) = self.alike(left, right);
+                self.warn_of_unequal_sizes(&left, &right, span);
+                self.warn_of_unequal_sizes(&right, &left, span);
                 let equal = binary(Binary::Equal, left, right, Type::Truth, span);
                 if operator == Infix::Equal { equal } else { not(equal, span) }
             }
@@ -243,6 +251,11 @@ impl Checker<'_> {
                 return not(binary(Binary::Or, below, above, Type::Truth, span), span);
             }
             Value::Plain(dice) if dice.ty == Type::Dice => Members::Of(dice),
+            _ if left.0.ty() == Some(Type::Truth) => {
+                let hint =
+                    "To find pieces on some sites, write `on`, as in `any enemy on rank(1)`.";
+                return self.wrong_type_because(&left.0, "a set of sites", hint.into(), left.1);
+            }
             _ => {
                 let at = left.1;
                 let (left, right) = self.alike(left, right);

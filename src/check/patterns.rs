@@ -8,29 +8,39 @@ use crate::rules::*;
 use crate::syntax::Span;
 use crate::syntax::ast::{self, Joiner, PatternKind, Spanned};
 
+/// A pattern as a step of a sequence, where an `if` with no `else` is passed over. Anywhere else
+/// it is impossible. This looks through names, so that naming a part does not change its meaning.
+pub fn as_step(pattern: &Pattern) -> Pattern {
+    let form = match &pattern.form {
+        Form::Or(parts) if parts.is_empty() => return Pattern::nothing(pattern.span),
+        Form::If { condition, then, otherwise } => Form::If {
+            condition: condition.clone(),
+            then: as_step(then),
+            otherwise: as_step(otherwise),
+        },
+        Form::Named { name, body } => Form::Named { name: name.clone(), body: as_step(body) },
+        _ => return pattern.clone(),
+    };
+    Pattern::new(form, pattern.span)
+}
+
 impl Checker<'_> {
     pub fn pattern(&mut self, pattern: &ast::Pattern) -> Pattern {
-        self.part(pattern, false)
-    }
-
-    /// An `if` with no `else` is skipped in a sequence, but not on offer as an `alternative`.
-    fn part(&mut self, pattern: &ast::Pattern, alternative: bool) -> Pattern {
         let span = pattern.span;
-        let checked = self
-            .nested(span, |checker| checker.form(pattern, alternative))
-            .flatten()
-            .map(|form| Pattern::new(form, span));
-        match checked {
-            Some(pattern) if pattern.size > MAX_PATTERN_SIZE || pattern.depth > MAX_NESTING => {
-                self.report_excess(
-                    "parts in this pattern, once its names are written out",
-                    MAX_PATTERN_SIZE,
-                    span,
-                );
-                Pattern::impossible(span)
-            }
-            checked => checked.unwrap_or_else(|| Pattern::impossible(span)),
-        }
+        let Some(checked) =
+            self.nested(span, |checker| checker.unlimited_pattern(pattern)).flatten()
+        else {
+            return Pattern::impossible(span);
+        };
+        let (what, limit) = if checked.size > MAX_PATTERN_SIZE {
+            ("parts in this pattern, once its names are written out", MAX_PATTERN_SIZE)
+        } else if checked.depth > MAX_NESTING {
+            ("levels of definitions within definitions", MAX_NESTING)
+        } else {
+            return checked;
+        };
+        self.report_excess(what, limit, span);
+        Pattern::impossible(span)
     }
 
     /// A pattern that one player plays through, with no dice.
@@ -47,9 +57,9 @@ impl Checker<'_> {
         Pattern::impossible(pattern.span)
     }
 
-    fn form(&mut self, pattern: &ast::Pattern, alternative: bool) -> Option<Form> {
+    fn unlimited_pattern(&mut self, pattern: &ast::Pattern) -> Option<Pattern> {
         let span = pattern.span;
-        Some(match &pattern.value {
+        let form = match &pattern.value {
             PatternKind::Name(name) => {
                 let playable = |kind| matches!(kind, EntryKind::Clause(_) | EntryKind::Pattern);
                 match self.entity_as(
@@ -57,7 +67,7 @@ impl Checker<'_> {
                     "a move or pattern",
                     playable,
                 ) {
-                    Entity::Pattern(pattern) => pattern.form.clone(),
+                    Entity::Pattern(pattern) => return Some(pattern.at(span)),
                     _ => return None,
                 }
             }
@@ -79,20 +89,15 @@ impl Checker<'_> {
                 Form::Roll { pool, until, before: Stop::TURN, rolling: Stop::TURN }
             }
             PatternKind::Joined(joiner, parts) => {
-                let parts =
-                    parts.iter().map(|part| self.part(part, *joiner != Joiner::Then)).collect();
+                let parts: Vec<_> = parts.iter().map(|part| self.pattern(part)).collect();
                 match joiner {
-                    Joiner::Then => Form::Then(parts),
+                    Joiner::Then => Form::Then(parts.iter().map(as_step).collect()),
                     Joiner::Or => Form::Or(parts),
                     Joiner::Else => Form::Else(parts),
                 }
             }
-            PatternKind::Try(body) => {
-                Form::Else(vec![self.part(body, true), Pattern::nothing(span)])
-            }
-            PatternKind::Maybe(body) => {
-                Form::Or(vec![self.part(body, true), Pattern::nothing(span)])
-            }
+            PatternKind::Try(body) => Form::Else(vec![self.pattern(body), Pattern::nothing(span)]),
+            PatternKind::Maybe(body) => Form::Or(vec![self.pattern(body), Pattern::nothing(span)]),
             PatternKind::Repeat { body, at_will } => {
                 let body = self.unbroken_pattern(body, "inside `repeat`");
                 if body.can_pass_with(&|_| false) {
@@ -111,20 +116,19 @@ impl Checker<'_> {
                     .collect(),
             },
             PatternKind::If { condition, then, otherwise } => {
-                let (condition, then) =
-                    (self.timeless(condition, Type::Truth), self.part(then, alternative));
+                let (condition, then) = (self.timeless(condition, Type::Truth), self.pattern(then));
                 let otherwise = match otherwise {
-                    Some(otherwise) => self.part(otherwise, alternative),
-                    None if alternative => Pattern::impossible(span),
-                    None => Pattern::nothing(span),
+                    Some(otherwise) => self.pattern(otherwise),
+                    None => Pattern::impossible(span),
                 };
                 Form::If { condition, then, otherwise }
             }
             PatternKind::Opponent(body) => {
                 let handover = Pattern::new(Form::Handover(Stop::TURN), span);
-                Form::Then(vec![handover.clone(), self.pattern(body), handover])
+                Form::Then(vec![handover.clone(), as_step(&self.pattern(body)), handover])
             }
-        })
+        };
+        Some(Pattern::new(form, span))
     }
 
     /// A number, or a condition, for which true is more than false.

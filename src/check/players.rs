@@ -22,7 +22,9 @@ impl Checker<'_> {
             for name in names {
                 self.check_new_name(name);
                 self.refused.names.insert(&name.value);
-                if FIELDS.contains(&name.value.as_str()) || name.value == "mover" {
+                if FIELDS.contains(&name.value.as_str())
+                    || ["mover", "score"].contains(&name.value.as_str())
+                {
                     self.report(CheckProblem::Reserved(name.value.clone()), name.span);
                 }
             }

@@ -72,6 +72,10 @@ pub enum CheckProblem {
     #[diagnostic(code("unknown-name"), help("{hint}"))]
     Undefined { name: String, hint: String },
 
+    #[error("`{0}` is dropped, but is still used")]
+    #[diagnostic(code("unknown-name"), help("Drop or replace what uses it too."))]
+    StillUsed(String),
+
     #[error("`{name}` is {found}, but {expected} is needed here")]
     #[diagnostic(code("wrong-kind-of-name"), help("{hint}"))]
     WrongKind { name: String, hint: String, found: &'static str, expected: &'static str },
@@ -147,6 +151,24 @@ pub enum CheckProblem {
     )]
     Disconnected { site: String, main: String, parts: usize },
 
+    #[error("`{0}` is tried for both players")]
+    #[diagnostic(
+        code("blocked-out-of-turn"),
+        severity(Warning),
+        help(
+            "A player who has just moved may be freed by the reply. Write `for next` before `when`, or `for mover` if that is meant."
+        )
+    )]
+    BlockedOutOfTurn(String),
+
+    #[error("One site is never equal to {0} sites")]
+    #[diagnostic(
+        code("never-equal"),
+        severity(Warning),
+        help("To ask whether it is one of them, write `in` or `not in`.")
+    )]
+    NeverEqual(usize),
+
     #[error("There is more to say than these {MAX_DIAGNOSTICS} messages")]
     #[diagnostic(code("too-many-errors"), severity(Advice), help("Mend these, and check again."))]
     TooManyErrors,
@@ -161,6 +183,9 @@ impl Problem for CheckProblem {
             Self::EmptyFile | Self::TooManyErrors => "",
             Self::ParentCycle(_) => "leads back to this file",
             Self::NameTaken { .. } => "already taken",
+            Self::StillUsed(_) => "dropped here",
+            Self::BlockedOutOfTurn(_) => "also asked of the player who has just moved",
+            Self::NeverEqual(_) => "always has the same answer",
             Self::Unused { .. } => "never used",
             Self::Unplayed { .. } => "never played",
             Self::Disconnected { .. } => "cut off",

@@ -88,14 +88,24 @@ impl Checker<'_> {
 
     fn most_places(&self, place: &Place, side: usize) -> usize {
         let Place::Sites(sites) = place else { return 1 };
-        let known = match &sites.op {
+        self.known_size(sites, side).unwrap_or(self.rules.board.len())
+    }
+
+    /// How many sites a set has for a side, if that needs no position.
+    pub fn known_size(&self, sites: &Expr, side: usize) -> Option<usize> {
+        match &sites.op {
             Op::Set(set) => Some(set.len()),
-            Op::Levels { scale, low, high } => low
-                .constant()
-                .zip(high.constant())
-                .map(|(low, high)| self.rules.scales[*scale].between(side, low, high).len()),
+            Op::Levels { scale, low, high } => {
+                let scale = self.rules.scales.get(*scale)?;
+                Some(scale.between(side, low.constant()?, high.constant()?).len())
+            }
+            Op::As { player, body } => match &player.op {
+                Op::Unary(Unary::OtherPlayer, of) if matches!(of.op, Op::Me) => {
+                    self.known_size(body, 1 - side)
+                }
+                _ => None,
+            },
             _ => None,
-        };
-        known.unwrap_or(self.rules.board.len())
+        }
     }
 }

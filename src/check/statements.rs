@@ -27,6 +27,8 @@ struct Hand {
     sites: [Option<Expr>; 3],
     /// Whether this block has yet to leave them in `last`.
     moved: bool,
+    /// Whether a branch may have moved the piece, so that its place is not known.
+    astray: bool,
 }
 
 impl Checker<'_> {
@@ -83,13 +85,11 @@ fn count(statements: &[ast::Statement]) -> usize {
     statements.len() + statements.iter().map(inside).sum::<usize>()
 }
 
-/// Whether any of these statements picks a `from`, an `over` or a `to`.
-fn moves(statements: &[ast::Statement]) -> bool {
-    use StatementKind::*;
-    statements.iter().any(|statement| match &statement.value {
-        From(_) | Over(_) | To(_) | Put { one: true, .. } => true,
-        If { then, otherwise, .. } => moves(then) || moves(otherwise),
-        _ => false,
+/// Whether either branch of an `if` has such a statement, at any depth.
+fn has(branches: [&[ast::Statement]; 2], wanted: fn(&StatementKind) -> bool) -> bool {
+    branches.into_iter().flatten().any(|statement| match &statement.value {
+        StatementKind::If { then, otherwise, .. } => has([then, otherwise], wanted),
+        other => wanted(other),
     })
 }
 
@@ -106,15 +106,21 @@ impl Builder<'_, '_> {
             }
             parts.push(Written::Pick(name));
         }
-        if text.value.contains(',') {
-            self.misplaced(
-                "A comma",
-                "in a written move",
-                "Commas separate moves, so use a space or another mark.",
-                text.span,
-            );
-        }
+        self.check_spelling(text);
         parts
+    }
+
+    /// Text that becomes part of a written move, which must be read back.
+    fn check_spelling(&mut self, text: &ast::Text) {
+        let place = "in a written move";
+        if text.value.contains(',') {
+            let hint = "Commas separate moves, so use a space or another mark.";
+            self.misplaced("A comma", place, hint, text.span);
+        } else if text.value.trim().is_empty() {
+            let hint = "Write something that a player can type. Only an `effect` goes unwritten.";
+            self.misplaced("Blank text", place, hint, text.span);
+        }
+        self.checker.check_spelling_length(text);
     }
 
     fn misplaced(&mut self, what: &str, place: &'static str, hint: &'static str, span: Span) {
@@ -129,6 +135,9 @@ impl Builder<'_, '_> {
         inherits: bool,
         span: Span,
     ) -> Vec<Statement> {
+        if !self.checker.descend(span) {
+            return Vec::new();
+        }
         let outer = (self.checker.scope.clone(), self.hand.clone());
         self.hand.moved = inherits;
         let mut checked = Vec::new();
@@ -145,6 +154,7 @@ impl Builder<'_, '_> {
             }
         }
         (self.checker.scope, self.hand) = outer;
+        self.checker.ascend();
         checked
     }
 
@@ -152,15 +162,20 @@ impl Builder<'_, '_> {
     fn branch(
         &mut self,
         condition: &ast::Expr,
-        [then, otherwise]: [&[ast::Statement]; 2],
+        branches: [&[ast::Statement]; 2],
         span: Span,
     ) -> Act {
-        let inherits = (moves(then) || moves(otherwise)) && std::mem::take(&mut self.hand.moved);
-        Act::If {
-            condition: self.checker.expr(condition, Type::Truth),
-            then: self.block(then, inherits, span),
-            otherwise: self.block(otherwise, inherits, span),
+        use StatementKind::*;
+        let picks =
+            has(branches, |it| matches!(it, From(_) | Over(_) | To(_) | Put { one: true, .. }));
+        let inherits = picks && std::mem::take(&mut self.hand.moved);
+        let condition = self.checker.expr(condition, Type::Truth);
+        let [then, otherwise] = branches.map(|branch| self.block(branch, inherits, span));
+        if let Some((selector, _)) = &mut self.hand.piece {
+            self.hand.astray |= has(branches, |it| matches!(it, To(_)));
+            selector.kind.take_if(|_| has(branches, |it| matches!(it, Become(_))));
         }
+        Act::If { condition, then, otherwise }
     }
 
     fn statement(&mut self, statement: &StatementKind, span: Span) -> Vec<Act> {
@@ -172,6 +187,10 @@ impl Builder<'_, '_> {
                 "A loop always runs to its end. Use `if` to skip part of it.",
                 span,
             );
+        }
+        if self.hand.astray && matches!(statement, Kind::To(_) | Kind::Become(_)) {
+            let hint = "Only that branch knows where the piece is, so write this in each branch.";
+            self.misplaced("This", "after an `if` that moves the piece", hint, span);
         }
         match statement {
             Kind::When(condition) => vec![Act::When(self.checker.expr(condition, Type::Truth))],
@@ -200,7 +219,10 @@ impl Builder<'_, '_> {
                 vec![self.branch(condition, [then, otherwise], span)]
             }
             Kind::For { name, among, body } => self.repeat_for(name, among, body),
-            Kind::Mark(text) => vec![Act::Mark(text.value.clone())],
+            Kind::Mark(text) => {
+                self.check_spelling(text);
+                vec![Act::Mark(text.value.clone())]
+            }
             Kind::Again => vec![self.checker.give_turn(me(span), span)],
             Kind::GiveTurn(player) => {
                 let player = self.checker.expr(player, Type::Player);

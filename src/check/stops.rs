@@ -1,6 +1,7 @@
 //! Gives each roll and change of player in a turn a stop, which knows what remains to be played.
 
 use super::checker::Checker;
+use super::patterns::as_step;
 use crate::rules::{ClauseKind, Form, Pattern, Stop, StopId, StopKind};
 
 impl Checker<'_> {
@@ -10,7 +11,7 @@ impl Checker<'_> {
         self.rules.stops[Stop::TURN].rest =
             self.with_stops(&turn, &Pattern::nothing(heading), false);
         if let Some(start) = self.section_pattern("start", heading) {
-            let rest = self.with_stops(&start, &Pattern::nothing(heading), true);
+            let rest = self.with_stops(&as_step(&start), &Pattern::nothing(heading), true);
             self.rules.opening = self.add_stop("start", StopKind::Decision, rest, true);
         }
     }

@@ -44,7 +44,14 @@ impl Checker<'_> {
 
     fn report_unless_unsupported(&mut self, name: &Name, problem: CheckProblem, is_near: bool) {
         let refusal = unsupported(&name.value, name.span).filter(|_| !is_near);
-        self.diagnostics.push(refusal.unwrap_or_else(|| Diagnostic::new(&problem, name.span)));
+        let diagnostic = match self.merged.dropped.get(name.value.as_str()) {
+            Some(&dropped) => {
+                Diagnostic::new(&CheckProblem::StillUsed(name.value.clone()), dropped)
+                    .with_related(name.span, "used here")
+            }
+            None => refusal.unwrap_or_else(|| Diagnostic::new(&problem, name.span)),
+        };
+        self.diagnostics.push(diagnostic);
     }
 
     /// Like [`Checker::report_unknown`], for a `{name}` within a text.
@@ -98,6 +105,10 @@ impl Checker<'_> {
                 "It has a meaning only after `spend one die` in the same move.".to_owned()
             }
             ("dice", _) => "Declare them first, as in `dice 2 of 1..6`.".to_owned(),
+            ("turn" | "turns" | "start", _) => {
+                "To count the first turns, declare `var turns: 0..4`, and add to it in an effect."
+                    .to_owned()
+            }
             ("hand", _) => "Declare it first, with the line `reserve hand`.".to_owned(),
             (_, Some(question)) => question,
             _ if is_called => format!("Define it, as in `let {name}(site) = ...`."),

@@ -7,7 +7,7 @@ use super::drawing::place_of_site;
 use super::inherit::Item;
 use super::problem::CheckProblem;
 use crate::board::{Shape, Site, SiteSet};
-use crate::rules::{ClauseKind, EntryKind};
+use crate::rules::{ClauseKind, Ending, EntryKind, Expr, Op, Subject, Verdict};
 use crate::syntax::Span;
 use crate::syntax::ast::{Board, Definition};
 
@@ -58,6 +58,31 @@ impl Checker<'_> {
         };
         let hint = format!("{remedy} {{ ... {joined} {name} }}`.");
         CheckProblem::Unplayed { what, name, hint }
+    }
+
+    pub fn warn_of_blocked_mover(&mut self, ending: &Ending) {
+        if let Some(condition) = &ending.condition
+            && matches!((&condition.op, ending.subject), (Op::Blocked, Subject::Either))
+            && ending.verdict != Verdict::Draw
+            && ending.span.file == 0
+        {
+            self.report(CheckProblem::BlockedOutOfTurn(ending.name.clone()), condition.span);
+        }
+    }
+
+    /// `to == rank(8)`, where `in` was meant.
+    pub fn warn_of_unequal_sizes(&mut self, one: &Expr, other: &Expr, span: Span) {
+        let is_one_site = match one.op {
+            Op::Variable(variable) => self.last.contains(&variable),
+            Op::Local(slot) => {
+                self.scope.picked.iter().any(|it| matches!(it.op, Op::Local(at) if at == slot))
+            }
+            _ => false,
+        };
+        let size = self.known_size(other, 0).min(self.known_size(other, 1));
+        if let Some(size @ 2..) = size.filter(|_| is_one_site && span.file == 0) {
+            self.report(CheckProblem::NeverEqual(size), span);
+        }
     }
 
     pub fn warn_of_separate_parts(&mut self) {

@@ -129,6 +129,19 @@ impl Act {
 }
 
 impl Statement {
+    /// The levels of blocks and expressions in a list.
+    pub fn depth(statements: &[Statement]) -> usize {
+        let of_one = |Statement { act, .. }: &Statement| {
+            let blocks = match act {
+                Act::If { then, otherwise, .. } => Self::depth(then).max(Self::depth(otherwise)),
+                Act::For { body, .. } => Self::depth(body),
+                _ => 0,
+            };
+            act.exprs().into_iter().map(|expr| expr.depth).fold(blocks, usize::max)
+        };
+        1 + statements.iter().map(of_one).max().unwrap_or(0)
+    }
+
     /// Every statement of a list, the nested ones included.
     pub fn flatten(statements: &[Statement]) -> Vec<&Statement> {
         let mut all = Vec::new();

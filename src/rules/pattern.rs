@@ -142,6 +142,16 @@ impl Pattern {
         Pattern(Arc::new(Node { form, span, size, depth, pauses }))
     }
 
+    /// A clause, whose own blocks and expressions go `depth` levels deep.
+    pub fn of_clause(id: ClauseId, depth: usize, span: Span) -> Pattern {
+        Pattern(Arc::new(Node { form: Form::Clause(id), span, size: 1, depth, pauses: false }))
+    }
+
+    /// The same pattern, where its name is used.
+    pub fn at(&self, span: Span) -> Pattern {
+        Pattern(Arc::new(Node { form: self.form.clone(), span, ..*self.0 }))
+    }
+
     pub fn nothing(span: Span) -> Pattern {
         Pattern::new(Form::Then(Vec::new()), span)
     }

@@ -16,6 +16,8 @@ use super::{Diagnostic, FileId, MAX_DIAGNOSTICS, encoding};
 #[grammar = "syntax/grammar.pest"]
 pub struct Grammar;
 
+/// Words, numbers, texts and marks in one file. Each costs some hundreds of bytes while it is read.
+const MAX_WORDS: usize = 250_000;
 /// How many tokens may be read again, in one file, in search of repairs.
 const REPAIR_BUDGET: usize = 400_000;
 /// Including those that follow from a mistake already reported, and get no message.
@@ -27,6 +29,10 @@ pub fn parse(text: &str, id: FileId) -> (File, Vec<Diagnostic>) {
         return (File::default(), vec![refusal]);
     }
     let Tokens { tokens, comments, errors } = tokens(text, id);
+    if let Some(extra) = tokens.get(MAX_WORDS + 1) {
+        let problem = SyntaxProblem::TooManyWords { limit: MAX_WORDS };
+        return (File::default(), vec![Diagnostic::new(&problem, extra.span)]);
+    }
     let file = File { comments, ..File::default() };
     let mut reader =
         Reader { draft: Draft::new(tokens), file, errors, budget: REPAIR_BUDGET, failures: 0 };

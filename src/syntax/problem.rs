@@ -104,6 +104,10 @@ pub enum SyntaxProblem {
     #[diagnostic(code("number-too-large"), help("Numbers in a file go up to {limit}."))]
     NumberTooLarge { limit: i64 },
 
+    #[error("There are too many words and marks in this file")]
+    #[diagnostic(code("too-large"), help("The limit is {limit}."))]
+    TooManyWords { limit: usize },
+
     #[error("This is nested too deeply")]
     #[diagnostic(
         code("nested-too-deeply"),
@@ -135,6 +139,7 @@ impl Problem for SyntaxProblem {
             Self::Unsupported { .. } => "not in the language",
             Self::MixedPattern { first, .. } => return format!("comes after `{first}`"),
             Self::NumberTooLarge { .. } => "too large",
+            Self::TooManyWords { .. } => "past the limit",
             Self::TooDeep => "too many levels",
         }
         .to_owned()

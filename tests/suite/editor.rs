@@ -143,11 +143,11 @@ fn place(text: &str, words: &str) -> Value {
 #[test]
 fn diagnostics_follow_the_typing_and_count_in_utf16() {
     let mut editor = Editor::start();
-    let text = SMALL.replace("\"No move loses\" for next when blocked", "\"😀 é\" when blokced");
+    let text = SMALL.replace("No move loses", "😀 é").replace("blocked", "blokced");
     let found = editor.open("game.rules", &text.replace('\n', "\r\n"));
-    // `lose stuck "😀 é" when ` is 22 characters, one of which takes two units.
+    // `lose stuck "😀 é" for next when ` is 31 characters, one of which takes two units.
     let range =
-        json!({"start": {"line": 10, "character": 23}, "end": {"line": 10, "character": 30}});
+        json!({"start": {"line": 10, "character": 32}, "end": {"line": 10, "character": 39}});
     assert_eq!(found.as_array().unwrap().len(), 1, "{found}");
     assert_eq!((&found[0]["range"], &found[0]["severity"]), (&range, &json!(1)));
     assert!(found[0]["message"].as_str().unwrap().contains("`blocked`"), "{found}");

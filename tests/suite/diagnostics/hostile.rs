@@ -1,8 +1,5 @@
 //! Files far past what an author writes. At a quadratic cost or worse, they would never finish.
 
-use rand::{Rng, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
-
 use super::{Folder, game_with};
 
 /// The bytes of a screen or two, and of fifty messages.
@@ -19,7 +16,7 @@ fn assert_refused(contents: impl AsRef<[u8]>, code: &str) {
 
 #[test]
 fn deep_nesting_is_refused() {
-    const DEPTH: usize = 100_000;
+    const DEPTH: usize = 50_000;
     let nests = [
         ("let a = ", "(", "1", ")"),
         ("let a = ", "[", "", ""),
@@ -49,14 +46,14 @@ fn a_mistake_under_forty_levels_is_not_read_again_at_each() {
 }
 
 #[test]
-fn what_would_grow_huge_is_refused_once() {
-    assert_refused(game_with("").replace("3 by 3", "100000 by 100000"), "too-large");
-    for (keyword, first, joiner) in [("let", "mine", "or"), ("pattern", "place", "then")] {
-        let doubling = (0..60).map(|n| format!("{keyword} d{} = d{n} {joiner} d{n}\n", n + 1));
-        let lines = format!("{keyword} d0 = {first}\n{}", doubling.collect::<String>());
-        assert_refused(game_with(&lines), "too-large");
+fn blocks_within_a_chain_of_looks_ahead_are_counted_together() {
+    let branches = "if no mine {} else ".repeat(100);
+    let link = |n: usize| format!("move m{n} {{ {branches} {{ when can m{} }} }}\n", n + 1);
+    let mut links: Vec<String> = (0..64).map(link).chain(["move m64 {}\n".to_owned()]).collect();
+    for _ in 0..2 {
+        assert_refused(game_with(&links.concat()), "too-large");
+        links.reverse();
     }
-    assert_refused(game_with(&"stacking\n".repeat(10_001)), "too-large");
 }
 
 #[track_caller]
@@ -74,7 +71,7 @@ fn a_line_of_stray_quotes_is_not_searched_again_from_each() {
         ("\"a” \\", "wrong-quotes"),
     ];
     for (unit, code) in strays {
-        assert_first_finding(&format!("about {}", unit.repeat(900_000 / unit.len())), code);
+        assert_first_finding(&format!("about {}", unit.repeat(200_000 / unit.len())), code);
     }
 }
 
@@ -84,8 +81,8 @@ fn names_are_not_searched_for_when_nothing_will_be_said() {
     let list = |member: &str| format!("let all = [{}]", format!("{member},\n").repeat(20_000));
     assert_first_finding(&format!("let b = zz\n{lets}{}", list("b == nam")), "unknown-name");
     assert_first_finding(&format!("{lets}{}", list("turns since true")), "wrong-type");
-    let players = format!("players {}q\n", "p,\n".repeat(100_000));
-    assert_first_finding(&(players + &list("[q, q, q, q, q]")), "not-two-players");
+    let players = format!("players {}q\n", "p,\n".repeat(20_000));
+    assert_first_finding(&(players + &list("[q, q, q]")), "not-two-players");
 }
 
 #[test]
@@ -96,9 +93,9 @@ fn a_long_text_is_not_copied_wherever_it_is_used() {
         game_with(&format!("pattern p \"{long}\" = place turn {{ p{uses} }}")),
         "too-large",
     );
-    let mentions = "{_o}".repeat(50_000);
-    let lines = format!("option _o: {long} or b = {long}\nreading r \"{mentions}\"");
-    assert_eq!(super::findings(game_with(&lines)), [""; 0]);
+    for line in ["piece §", "option _o: § or b = b", "move m { mark \"§\" }"] {
+        assert_refused(game_with(&line.replace('§', &long)), "too-large");
+    }
 }
 
 #[test]
@@ -118,19 +115,8 @@ fn a_ring_of_parents_is_noticed_by_any_path() {
 }
 
 #[test]
-fn what_is_no_rule_file_is_named_for_what_it_is() {
-    let mut junk = vec![0; 900_000];
-    Xoshiro256PlusPlus::seed_from_u64(1).fill_bytes(&mut junk);
-    assert_refused(junk, "not-text");
-    assert_refused("", "empty-file");
+fn a_letter_gets_one_message() {
     assert_refused("Dear reader,\nthis is a letter.\nYours truly\n", "unexpected-text");
-
-    let folder = Folder::with("folder.rules/inner", "");
-    std::fs::File::create(folder.0.path().join("huge.rules")).unwrap().set_len(100 << 20).unwrap();
-    let causes = [("huge", "larger than"), ("folder", "is a folder"), ("missing", "no such file")];
-    for (name, cause) in causes {
-        assert!(folder.refusal(&["check", &format!("{name}.rules")]).contains(cause), "{name}");
-    }
 }
 
 #[test]

@@ -45,3 +45,47 @@ fn a_variant_may_set_an_option_above_the_line_that_replaces_it() {
         assert_eq!(report["counts"][0], sites, "{lines}");
     }
 }
+
+fn moves_of(text: &str) -> Vec<String> {
+    let game = Game::from_text("game", text).unwrap_or_else(|error| panic!("{error}"));
+    game.start().unwrap().moves().unwrap().iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn a_variants_new_name_does_not_change_what_its_parent_says() {
+    let variant = |lines| format!("game \"V\" extends \"nine-mens-morris\"\n{lines}");
+    for line in ["let empty = [d2, d6]", "option repetitions = 5", "let row = rank(1)"] {
+        assert_eq!(moves_of(&variant(line)).len(), 24, "{line}");
+    }
+    let own = "let empty = [d2, d6]  replace move place { from hand  to empty }";
+    assert_eq!(moves_of(&variant(own)), ["d2", "d6"]);
+}
+
+#[test]
+fn an_if_with_no_else_means_the_same_under_a_name() {
+    let game = |part: &str, turn: &str| {
+        let heading = "game \"If\" board grid 1 by 1 piece stone draw full when no empty";
+        let moves = "move place { put stone on one empty }  move wait {}";
+        let turn = turn.replace('§', part);
+        moves_of(&format!(
+            "{heading} {moves} pattern named = if any mine then wait turn {{ {turn} }}"
+        ))
+    };
+    for turn in ["§ or place", "§ else place", "§ then place", "(repeat §) else place"] {
+        for part in ["(if any mine then wait)", "named"] {
+            assert_eq!(game(part, turn), ["a1"], "{part} in {turn}");
+        }
+    }
+}
+
+#[test]
+fn a_piece_that_a_branch_has_crowned_can_still_move() {
+    let text = "game \"Crown\" board grid 2 by 1 piece man { white: on a1 } piece king
+        move go { from my man  if no enemy { become king }  to empty }  draw full when no empty";
+    assert_eq!(moves_of(text), ["a1-b1"]);
+}
+
+#[test]
+fn the_usual_turn_can_be_replaced() {
+    assert_eq!(moves_of("game \"V\" extends \"tic-tac-toe\" replace turn { pass }"), ["pass"]);
+}

@@ -6,6 +6,7 @@ mod misread;
 mod recovery;
 mod saved;
 mod settings;
+mod slips;
 mod typos;
 
 use std::process::Output;
