@@ -18,3 +18,10 @@ fn perft_agrees_with_the_published_counts() {
         assert_eq!(json(&arguments)["counts"], serde_json::json!(counts), "{game}, by {source}");
     }
 }
+
+/// GamesCrafters count 1,180 positions, and find the game drawn.
+#[test]
+fn mu_torere_has_its_published_size_and_value() {
+    let solution = json(&["solve", "examples/mu-torere.rules", "--no-symmetry"]);
+    assert_eq!((&solution["positions"], solution["winner"].is_null()), (&1180.into(), true));
+}
