@@ -38,3 +38,11 @@ fn narrow(line: &[u8]) -> String {
 pub fn is_control(letter: char) -> bool {
     letter.is_control() || visible(letter) != letter
 }
+
+/// Whether decoded text came from no text at all. A game that begins with a tag is given the
+/// benefit of the doubt, since a careless copy can have lost every letter of its names.
+pub fn is_binary(text: &str) -> bool {
+    const SAMPLE: usize = 4096;
+    let lost = text.chars().take(SAMPLE).filter(|&it| it == char::REPLACEMENT_CHARACTER).count();
+    lost > SAMPLE / 16 && !text.trim_start().starts_with(['[', ';'])
+}

@@ -35,6 +35,8 @@ pub type Checked = Result<Scoresheet, Refusal>;
 pub fn check<'a>(text: &'a str, library: &'a Library) -> impl Iterator<Item = Checked> + 'a {
     let games: Box<dyn Iterator<Item = Checked>> = if text::is_record(text) {
         Box::new(own::check(text, library))
+    } else if encoding::is_binary(text) {
+        Box::new(std::iter::empty())
     } else if mat::is_match(text) {
         Box::new(mat::check(text, library))
     } else {

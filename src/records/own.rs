@@ -117,7 +117,9 @@ pub struct RecordWriter {
 impl Writer for RecordWriter {
     fn add(&mut self, sheet: &Scoresheet) -> Result<String, Refusal> {
         let in_match = sheet.follows && sheet.game().rules().target.is_some();
-        let Some((record, end)) = self.open.as_mut().filter(|_| in_match) else {
+        // After a game with no result, nothing in a record could show that another begins.
+        let open = self.open.as_mut().filter(|(_, end)| in_match && end.outcome().is_some());
+        let Some((record, end)) = open else {
             let before = self.finish();
             self.open = Some((sheet.record.clone(), sheet.end.clone()));
             return Ok(if before.is_empty() { before } else { before + "\n" });

@@ -5,31 +5,7 @@ use serde_json::json;
 use super::{convert, replay, run_on};
 
 /// A dropped double, a resignation in the Crawford game, and a double after it.
-pub const MATCH: &str = "; [CubeLimit \"1024\"]
-
- 3 point match
-
- Game 1
- Ann Lee : 0                    Bo : 0
-  1)                             65: 24/13
-  2) 31: 8/5 6/5                  Doubles => 2
-  3)  Takes                      11: 8/7(2) 6/5(2)
-  4)  Doubles => 4                Drops
-      Wins 2 points
-
- Game 2
- Ann Lee : 2                    Bo : 0
-  1) 41: 24/23 13/9              55: 8/3(2) 6/1(2)
-  2) 66: Cannot Move             21: 13/10
-  3) 42: 25/21 9/7               43: ????
-                                  Wins 1 point
-
- Game 3
- Ann Lee : 2                    Bo : 1
-  1) 21: 13/11 6/5                Doubles => 2
-  2)  Takes                       Losses 2 point
-      Wins 2 point and the match
-";
+pub const MATCH: &str = include_str!("../../fixtures/records/three-games.mat");
 
 #[test]
 fn a_match_is_played_and_scored() {
@@ -90,4 +66,11 @@ fn a_drop_on_the_left_shares_its_row_with_the_result() {
     let moves = "1 white: roll 3 1\n2 white: 8/5 6/5\n3 black: double\n4 white: drop";
     let text = convert(&format!("merels record 1\ngame: backgammon\n{moves}"), "mat");
     assert!(text.contains("  2)  Drops                       Wins 1 point\n"), "{text}");
+}
+
+#[test]
+fn a_game_with_no_result_stays_a_game_of_its_own_in_a_record() {
+    let cut_short = MATCH.replace("Wins 1 point", "");
+    let moves = replay(convert(&cut_short, "record")).each("/moves");
+    assert_eq!(moves, json!([7, 5, 3]));
 }

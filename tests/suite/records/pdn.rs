@@ -4,12 +4,7 @@ use serde_json::json;
 
 use super::{convert, replay, run_on};
 
-pub const ANNOTATED: &str = r#"A title
-% A remark
-[Event "The \"Open\""] [GameType "20"] [Result "2-0"]
-1. 32-28!? {Usual} 19 - 23 (1... 18-23 (1... 17-22) 2. 33-29*) 2. 28:19 $1 14x23(?) 3. 37-32 10-14
-4. 41-37 05-10 2-0
-"#;
+pub const ANNOTATED: &str = include_str!("../../fixtures/records/annotated.pdn");
 
 /// The king takes 13 and 20, and either 32 or 37, and lands on 15 both ways.
 const FORKED: &str = "[GameType \"20\"]\n[FEN \"W:WK4:B13,20,32,37\"]\n";
