@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::notation::NotationError;
+use crate::syntax::wording::printable;
 use crate::syntax::{Diagnostic, SourceFile, Sources, Span};
 
 /// Why a game, a position or a move was refused, or why play could not go on.
@@ -52,10 +53,14 @@ impl fmt::Display for Error {
             }
             if let Some(span) = diagnostic.span {
                 let (line, column) = self.sources.line_and_column(span);
-                write!(formatter, "{}:{line}:{column}: ", self.sources.files[span.file].name)?;
+                let name = printable(&self.sources.files[span.file].name);
+                write!(formatter, "{name}:{line}:{column}: ")?;
             }
-            write!(formatter, "{}.", diagnostic.message)?;
-            diagnostic.help.iter().try_for_each(|help| write!(formatter, " {help}"))?;
+            write!(formatter, "{}.", printable(&diagnostic.message))?;
+            diagnostic
+                .help
+                .iter()
+                .try_for_each(|help| write!(formatter, " {}", printable(help)))?;
         }
         Ok(())
     }
