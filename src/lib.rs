@@ -50,14 +50,25 @@ mod cli;
 
 pub use game::{Error, Game, Move, Outcome, Position};
 
-/// For the project's own binary, tests and benchmarks. It may change in any release.
+/// For the project's own binary, tests, fuzzers and benchmarks. It may change in any release.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::analysis::examples::failures as failed_examples;
     pub use crate::analysis::simulate::{Plan, simulate};
+    pub use crate::analysis::why::{Answer, account, why};
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
     pub use crate::engine::{Engine, History, Random, Repeats, Runner, Tier};
+    pub use crate::format::format;
     pub use crate::notation::write_position;
+    pub use crate::records::{
+        Library, MatWriter, PdnWriter, Record, RecordWriter, Scoresheet, Writer,
+        check as check_records, decode as decode_record, read_position,
+    };
+    pub use crate::render::sheet::rule_sheet;
+    pub use crate::render::svg::{position_svg, sites_svg};
+    pub use crate::render::{Style, draw_position, draw_sites};
+    pub use crate::syntax::decode as decode_rules;
 
     pub fn engine(game: &crate::Game) -> &Engine {
         game.engine()

@@ -8,6 +8,7 @@ mod diagnostics;
 mod editor;
 mod feedback;
 mod formatting;
+mod fuzzing;
 mod games;
 mod limits;
 mod pictures;

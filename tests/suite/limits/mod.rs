@@ -1,9 +1,26 @@
-//! Rules that would run for ever, or have no end of moves, get a refusal that names the clause.
+//! Past a limit, and where rules run away, the answer is a refusal that names the cause.
 
-use crate::common::merels;
+#[cfg(target_os = "linux")]
+mod cases;
+
+use crate::common::{json, merels};
 
 const HEADING: &str =
     r#"game "Runaway" board grid 8 by 8 piece stone draw full when no empty var n: 0..3"#;
+
+#[cfg(target_os = "linux")]
+#[test]
+fn bad_input_is_refused_within_the_memory_cap() {
+    // This only turns a hang into a failure. `benches/limits.rs` holds the time to its target.
+    const SECONDS: u64 = 120;
+    for case in cases::CASES {
+        let folder = case.folder();
+        for command in case.commands {
+            let output = cases::run_capped(folder.path(), command, SECONDS);
+            assert!(case.is_refused(&output), "`{command}` on {}: {output:?}", case.name);
+        }
+    }
+}
 
 /// Each command that plays must fail with this code, naming the clause `runaway`.
 fn assert_refused(rules: &str, code: &str) {
@@ -18,22 +35,6 @@ fn assert_refused(rules: &str, code: &str) {
         assert!(message.contains(code) && message.contains("in `runaway`"), "{message}");
         assert!(output.stdout.is_empty());
     }
-}
-
-#[test]
-fn ten_picks_over_the_board() {
-    let picks: String = (0..10).map(|index| format!("pick site{index} in board ")).collect();
-    assert_refused(&format!("move runaway {{ {picks} }}"), "too-many-moves");
-}
-
-#[test]
-fn a_repeat_that_never_stops() {
-    assert_refused("move runaway {} turn { repeat runaway }", "too-much-work");
-}
-
-#[test]
-fn a_loop_of_a_thousand_million() {
-    assert_refused("move runaway { for i in 1..1000000000 { put stone on a1 } }", "too-much-work");
 }
 
 #[test]
@@ -53,7 +54,7 @@ fn endless_turns_are_unfinished_and_not_drawn() {
         let path = folder.path().join("endless.rules");
         std::fs::write(&path, format!("{HEADING}\n{turn}")).unwrap();
         let command = ["simulate", path.to_str().unwrap(), "--games", "3", "--max-moves", "50"];
-        let totals = crate::common::json(&command);
+        let totals = json(&command);
         assert_eq!([&totals["unfinished"], &totals["draws"], &totals["moves"]], [3, 0, 150]);
     }
 }

@@ -1,0 +1,198 @@
+//! What must hold of each reader, whatever it is given. Each returns whether the input was accepted.
+
+use std::sync::LazyLock;
+
+use merels::internals::*;
+use merels::{Error, Game, Move, Position};
+
+use super::invention::invent;
+use super::tiers::{MOST_MOVES, compare_tiers};
+
+pub type Property = fn(&[u8]) -> bool;
+
+/// The three formats of record share an entry, which tells them apart, and differ in their seeds.
+pub const PROPERTIES: [(&str, Property); 7] = [
+    ("rules", rules),
+    ("inventions", |bytes| rules(invent(bytes).as_bytes())),
+    ("positions", position),
+    ("moves", moves),
+    ("records", record),
+    ("pdn", record),
+    ("mat", record),
+];
+
+/// Between them they have every part of position text and every form of move.
+pub static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
+    let built_in =
+        ["backgammon", "tablas-reales", "damas", "international-draughts", "nine-mens-morris"];
+    let files = [
+        include_str!("../../../examples/kalah.rules"),
+        include_str!("../../../examples/each-mill-once.rules"),
+        include_str!("../../../examples/victim-chooses.rules"),
+        include_str!("../../../examples/royal-game-of-ur.rules"),
+    ];
+    let games = built_in.into_iter().map(Game::built_in);
+    let games = games.chain(files.into_iter().map(|text| Game::from_text("game", text)));
+    let mut games: Vec<Game> = games.map(Result::unwrap).collect();
+    games.push(games[0].with_option("match", "3").unwrap());
+    games
+});
+
+#[track_caller]
+fn assert_printable(text: &str) {
+    let is_command = |letter: char| {
+        letter.is_control() && !"\n\t".contains(letter)
+            || ('\u{202a}'..='\u{202e}').contains(&letter)
+    };
+    assert!(!text.contains(is_command), "{text:?}");
+}
+
+/// The value, or else nothing, once the error has been shown in every way.
+#[track_caller]
+fn accepted<T>(result: Result<T, Error>) -> Option<T> {
+    let error = match result {
+        Ok(value) => return Some(value),
+        Err(error) => error,
+    };
+    assert!(!error.code().is_empty());
+    assert_printable(&error.to_string());
+    None
+}
+
+/// Whatever loads can be laid out, described, drawn and played, on every tier alike.
+fn rules(bytes: &[u8]) -> bool {
+    let text = decode_rules(bytes);
+    let loaded = accepted(Game::from_text("game", &text));
+    let Some(game) = loaded else {
+        drop(format(&text));
+        return false;
+    };
+    drop(failed_examples(&game));
+    // These cost more than all the rest, so they take turns.
+    let turn = bytes.len() % 8;
+    if turn == 0 {
+        let Ok(tidy) = format(&text) else { panic!("what loads cannot be laid out") };
+        assert!(format(&tidy).is_ok_and(|again| again == tidy), "the layout does not settle");
+    } else if turn == 1 {
+        let sheet = accepted(rule_sheet(&game, Style::default()));
+        sheet.iter().for_each(|sheet| assert_printable(&(sheet.to_text() + &sheet.to_markdown())));
+        assert_printable(&(draw_sites(&game, Style::default()) + &sites_svg(&game)));
+    }
+    let Some(start) = accepted(game.start()) else { return true };
+    if play(start, 12) {
+        let tier = if turn == 2 { Tier::Native } else { Tier::Portable };
+        compare_tiers(&text, &game, &[tier], 1, 24, false);
+    }
+    true
+}
+
+/// Plays at random. What is written on the way reads back. False if the rules failed, or gave so
+/// many moves that going on would starve the fuzzer.
+fn play(mut position: Position, length: usize) -> bool {
+    let mut random = Random::new(1, 0);
+    let mut last: Option<Move> = None;
+    for _ in 0..length {
+        let moves = accepted(position.moves()).filter(|moves| moves.len() <= MOST_MOVES);
+        let Some(moves) = moves else { return false };
+        let Some(mut chosen) = moves.get(random.below(moves.len())).cloned() else { break };
+        let is_unique = moves.iter().filter(|it| it.to_string() == chosen.to_string()).count() == 1;
+        if chosen.is_roll() {
+            let Some(mut throws) = accepted(position.rolls(&chosen)) else { return false };
+            assert!(!throws.is_empty(), "a roll cannot fall");
+            chosen = throws.swap_remove(random.below(throws.len())).0;
+        }
+        if is_unique {
+            let read = position.find_move(&chosen.to_string());
+            assert_eq!(read.map(|it| it.to_string()).ok(), Some(chosen.to_string()), "{position}");
+        }
+        if accepted(position.play(&chosen)).is_none() {
+            return false;
+        }
+        // A move of the player before is a plausible mistake.
+        last.iter().for_each(|last| explain(&position, &last.to_string()));
+        last = Some(chosen);
+    }
+    let style = Style { unicode: true, colour: false };
+    assert_printable(&draw_position(&position, last.as_ref(), style));
+    assert_printable(&position_svg(&position, last.as_ref()));
+    let text = position.to_string();
+    match position.game().position(&text) {
+        Ok(read) => assert_eq!(read.to_string(), text),
+        Err(error) => assert_ne!(error.code(), "bad-position", "{text}: {error}"),
+    }
+    true
+}
+
+fn explain(position: &Position, text: &str) {
+    match accepted(why(position, text)) {
+        Some(Answer::Refused(refusal)) => assert!(!refusal.line().is_empty()),
+        Some(Answer::Legal(found)) => drop(accepted(account(position, &found))),
+        None => {}
+    }
+}
+
+/// The game that the first byte chooses, and the text after it.
+fn game_and_text(bytes: &[u8]) -> (&'static Game, String) {
+    let (&first, rest) = bytes.split_first().unwrap_or((&0, &[]));
+    let index = usize::from(first.wrapping_sub(b'a')) % GAMES.len();
+    (&GAMES[index], String::from_utf8_lossy(rest).into_owned())
+}
+
+/// Whatever is read as a position can be drawn and played on.
+fn position(bytes: &[u8]) -> bool {
+    let (game, text) = game_and_text(bytes);
+    let Some(position) = accepted(read_position(game, &text)) else { return false };
+    play(position.clone(), 0);
+    play(position, 2);
+    true
+}
+
+/// The first line is a position and the others are moves. Each is legal, or is explained.
+fn moves(bytes: &[u8]) -> bool {
+    let (game, text) = game_and_text(bytes);
+    let mut lines = text.lines();
+    let described = lines.next().and_then(|line| game.position(line).ok());
+    let (mut position, mut played) = (described.unwrap_or_else(|| game.start().unwrap()), false);
+    for line in lines.take(4) {
+        explain(&position, line);
+        let Some(found) = accepted(position.find_move(line)) else { continue };
+        let listed = position.moves().unwrap();
+        let is_listed = listed.iter().any(|it| it.is_roll() || it.to_string() == found.to_string());
+        assert!(is_listed, "`{line}` was read as {found}");
+        played |= accepted(position.play(&found)).is_some();
+    }
+    played
+}
+
+/// A file that is legal throughout can be written in each format that holds it, and reads back alike.
+fn record(bytes: &[u8]) -> bool {
+    thread_local! {
+        static LIBRARY: Library<'static> = Library::new(None, Vec::new(), Box::new(built_in));
+    }
+    let read = |bytes: &[u8]| -> Option<Vec<Scoresheet>> {
+        let text = decode_record(bytes);
+        let games: Vec<_> = LIBRARY.with(|library| check_records(&text, library).collect());
+        games.into_iter().map(|game| game.ok().filter(|sheet| sheet.error().is_none())).collect()
+    };
+    let ends = |sheets: &[Scoresheet]| -> Vec<String> {
+        // Our own format has no way to show a game of a match in which nothing happened.
+        let played = sheets.iter().filter(|sheet| !sheet.record.entries.is_empty());
+        played.map(|sheet| sheet.end.position.to_string()).collect()
+    };
+    let Some(sheets) = read(bytes) else { return false };
+    let writers: [Box<dyn Writer>; 3] =
+        [Box::new(RecordWriter::default()), Box::new(PdnWriter), Box::new(MatWriter::default())];
+    for mut writer in writers {
+        let games: Result<String, _> = sheets.iter().map(|sheet| writer.add(sheet)).collect();
+        let Ok(written) = games.map(|games| games + &writer.finish()) else { continue };
+        assert_printable(&written);
+        assert_eq!(read(written.as_bytes()).as_deref().map(ends), Some(ends(&sheets)), "{written}");
+    }
+    true
+}
+
+fn built_in(name: &str, settings: &[(String, String)]) -> Result<(Game, String), String> {
+    let set = |game: Game, (name, value): &(String, String)| game.with_option(name, value);
+    let game = Game::built_in(name).and_then(|game| settings.iter().try_fold(game, set));
+    Ok((game.map_err(|error| error.to_string())?, name.to_owned()))
+}

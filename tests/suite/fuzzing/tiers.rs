@@ -1,0 +1,100 @@
+//! Holds the fast path against the plain interpreter.
+
+use merels::Game;
+use merels::internals::{History, Random, Runner, Tier, engine};
+
+/// Play stops at a position with more, which would take long and show nothing new.
+pub const MOST_MOVES: usize = 2_000;
+
+fn sorted(words: &[u64], width: usize) -> Vec<&[u64]> {
+    let mut states: Vec<&[u64]> = words.chunks(width).collect();
+    states.sort();
+    states
+}
+
+/// A random move is a legal one. If `thorough`, all of them come up, and about equally often.
+fn check_draws(
+    runner: &mut Runner,
+    state: &[u64],
+    moves: &[u64],
+    thorough: bool,
+    place: &dyn Fn() -> String,
+) {
+    const EACH: usize = 60;
+    let (moves, mut random) = (sorted(moves, state.len()), Random::new(state[0], 0));
+    let (thorough, mut counts) = (thorough && moves.len() <= 30, vec![0; moves.len()]);
+    for _ in 0..if thorough { EACH * moves.len() } else { 2 } {
+        let mut next = state.to_vec();
+        assert_eq!(runner.random_step(&mut next, &mut random), Ok(moves.len()), "{}", place());
+        counts[moves
+            .binary_search(&&next[..])
+            .unwrap_or_else(|_| panic!("an illegal move: {}", place()))] += 1;
+    }
+    assert!(
+        !thorough || counts.iter().all(|count| (EACH / 3..EACH * 7 / 4).contains(count)),
+        "{counts:?}: {}",
+        place()
+    );
+}
+
+/// Plays at random for some steps, and compares every answer on the way. Returns the steps made.
+pub fn compare_tiers(
+    name: &str,
+    game: &Game,
+    tiers: &[Tier],
+    seed: u64,
+    steps: usize,
+    counts_draws: bool,
+) -> usize {
+    let engine = engine(game);
+    let (mut plain, mut random) = (Runner::with_tier(engine, Tier::Plain), Random::new(seed, 0));
+    let mut fast: Vec<Runner> = tiers.iter().map(|&tier| Runner::with_tier(engine, tier)).collect();
+    let Ok(start) = engine.start() else { return 0 };
+    let (mut state, mut history) = (start.clone(), History::new(&engine.rules));
+    for step in 0..steps {
+        let place = || format!("{name}, at {}", merels::internals::write_position(engine, &state));
+        let repeats = history.push(&state);
+        // Where the rules are at fault there is no answer to agree with.
+        let (Ok(outcome), Ok(moves), Ok(estimate)) = (
+            engine.judge(&state, repeats),
+            engine.successors(&state),
+            engine.evaluate(&state, step % 2),
+        ) else {
+            return step;
+        };
+        if moves.len() > MOST_MOVES {
+            return step;
+        }
+        let (moves, mut first_order) = (moves.concat(), None);
+        for runner in &mut fast {
+            assert_eq!(runner.judge(&state, repeats), Ok(outcome), "{}", place());
+            assert_eq!(runner.evaluate(&state, step % 2), Ok(estimate), "{}", place());
+            let mut found = Vec::new();
+            runner.successors(&state, &mut found).unwrap();
+            assert_eq!(sorted(&found, state.len()), sorted(&moves, state.len()), "{}", place());
+            assert_eq!(*first_order.get_or_insert(found.clone()), found, "{}", place());
+        }
+        if !moves.is_empty() {
+            check_draws(
+                fast.last_mut().unwrap(),
+                &state,
+                &moves,
+                counts_draws && step % 25 == 0,
+                &place,
+            );
+        }
+        if engine.rules.is_chance(&state) {
+            let Ok(throws) = engine.throws(&state) else { return step };
+            let (states, weights): (Vec<_>, Vec<_>) =
+                throws.into_iter().filter_map(|throw| Some((throw.state?, throw.weight))).unzip();
+            let mut found = (Vec::new(), Vec::new());
+            fast[0].throws(&state, &mut found.0, &mut found.1).unwrap();
+            assert_eq!(found, (states.concat(), weights), "{}", place());
+        }
+        if outcome.is_some() || plain.random_step(&mut state, &mut random).is_err() {
+            state.clone_from(&start);
+            history.truncate(0);
+        }
+    }
+    steps
+}
