@@ -12,6 +12,23 @@
 //! assert_eq!(position.outcome().and_then(|outcome| outcome.winner).as_deref(), Some("x"));
 //! # Ok::<(), merels::Error>(())
 //! ```
+//!
+//! A game can come from text, and have its options set. Chance is the caller's: a roll is played
+//! by playing one of the ways that its dice can fall.
+//!
+//! ```
+//! let text = r#"game "Short backgammon" extends "hypergammon""#;
+//! let game = merels::Game::from_text("short.rules", text)?.with_option("cube", "false")?;
+//! let mut position = game.position("white: 6 off*2; black: 6*3; turn: white")?;
+//!
+//! let roll = position.moves()?.remove(0);
+//! assert!(roll.is_roll());
+//! assert_eq!(position.rolls(&roll)?.len(), 21);
+//!
+//! position.play(&position.find_move("roll 6 4")?)?;
+//! assert_eq!(position.find_move("6/1").unwrap_err().code(), "illegal-move");
+//! # Ok::<(), merels::Error>(())
+//! ```
 
 #![deny(unsafe_code)]
 // Much of the crate serves only the command line.
@@ -53,11 +70,11 @@ pub use game::{Error, Game, Move, Outcome, Position};
 /// For the project's own binary, tests, fuzzers and benchmarks. It may change in any release.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::analysis::examples::failures as failed_examples;
+    pub use crate::analysis::examples::run_examples;
     pub use crate::analysis::simulate::{Plan, simulate};
     pub use crate::analysis::why::{Answer, account, why};
     #[cfg(feature = "cli")]
-    pub use crate::cli::main;
+    pub use crate::cli::{main, report};
     pub use crate::engine::{Engine, History, Random, Repeats, Runner, Tier};
     pub use crate::format::format;
     pub use crate::notation::write_position;

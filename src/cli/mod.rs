@@ -35,6 +35,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::render::words::harmless;
 use failure::Failure;
+pub use report::plain as report;
 
 /// Play, check and analyse board games, each described by a .rules file.
 #[derive(Parser)]

@@ -5,7 +5,7 @@ use super::kernels::Kernels;
 use super::{Fault, FaultKind, Repeats, Route, Routes};
 use crate::board::Side;
 use crate::rules::dice::Dice;
-use crate::rules::{EndingId, Rules, State, Stop};
+use crate::rules::{EndingId, Expr, Rules, State, Stop};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -96,10 +96,12 @@ impl Engine {
 
     /// The rules' own estimate of a position for one side, if they give one.
     pub fn evaluate(&self, state: &[u64], side: Side) -> Result<Option<i64>, Fault> {
-        let Some(evaluation) = &self.rules.evaluation else { return Ok(None) };
-        interpret!(&self.rules, &self.blank, |interpreter| interpreter
-            .number(evaluation, state, side)
-            .map(Some))
+        self.rules.evaluation.as_ref().map(|value| self.number(value, state, side)).transpose()
+    }
+
+    /// The value of an expression that needs no picks, from one side.
+    pub fn number(&self, expr: &Expr, state: &[u64], side: Side) -> Result<i64, Fault> {
+        interpret!(&self.rules, &self.blank, |interpreter| interpreter.number(expr, state, side))
     }
 
     /// How the dice can fall in a chance state. At least one throw counts. Other states have none.

@@ -1,5 +1,6 @@
 //! A game: its files, checked under some settings and ready to play.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::catalogue::{self, BuiltIn};
@@ -11,10 +12,15 @@ use crate::rules::Rules;
 use crate::syntax::{Diagnostic, SourceFile, Sources};
 
 /// The rules of a game, checked and ready to play. Cloning one is cheap.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Game(Arc<Loaded>);
 
-#[derive(Debug)]
+impl fmt::Debug for Game {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_tuple("Game").field(&self.title()).field(&self.settings()).finish()
+    }
+}
+
 struct Loaded {
     package: Arc<Package>,
     settings: Vec<(String, String)>,
@@ -91,6 +97,11 @@ impl Game {
             None => {}
         }
         Err(Error { diagnostics, sources: package.sources.clone() })
+    }
+
+    /// Whether one is a clone of the other.
+    pub(super) fn is(&self, other: &Game) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     pub(crate) fn engine(&self) -> &Engine {

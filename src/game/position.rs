@@ -26,10 +26,17 @@ pub struct Position {
 #[derive(Clone, Debug)]
 pub struct Move {
     text: String,
-    before: State,
+    before: Arc<Before>,
     /// Absent for a throw that does not count, and is made again.
     after: Option<State>,
     origin: Origin,
+}
+
+/// Where a move can be played. The moves of one list share it.
+#[derive(Debug)]
+struct Before {
+    game: Game,
+    state: State,
 }
 
 #[derive(Clone, Debug)]
@@ -67,7 +74,7 @@ impl Move {
     }
 
     pub(crate) fn state(&self) -> &State {
-        self.after.as_ref().unwrap_or(&self.before)
+        self.after.as_ref().unwrap_or(&self.before.state)
     }
 
     /// The clauses played, effects included, along the route that is written.
@@ -114,12 +121,12 @@ impl Position {
 
     /// Changes nothing if it fails.
     fn arrive(&mut self, state: State) -> Result<(), Error> {
-        let length = self.history.len();
-        let repeats = if self.game.rules().is_turn_start(&state) {
-            self.history.push(&state)
-        } else {
-            Repeats::FIRST
-        };
+        let (rules, length) = (self.game.rules(), self.history.len());
+        if length >= History::room(rules) {
+            return Err(self.game.error(&History::overflow(rules)));
+        }
+        let repeats =
+            if rules.is_turn_start(&state) { self.history.push(&state) } else { Repeats::FIRST };
         self.outcome = self.game.engine().judge(&state, repeats).map_err(|fault| {
             self.history.truncate(length);
             self.game.error(&fault)
@@ -153,9 +160,9 @@ impl Position {
 
     /// The legal moves, sorted by how they are written. A finished game has none.
     pub fn moves(&self) -> Result<Vec<Move>, Error> {
-        let choices = self.choices()?;
+        let (choices, before) = (self.choices()?, self.before());
         let mut moves: Vec<Move> =
-            (0..choices.moves.len()).map(|index| self.chosen(&choices, index)).collect();
+            (0..choices.moves.len()).map(|index| self.listed(&before, &choices, index)).collect();
         moves.sort_by(|left, right| natural_order(&left.text, &right.text));
         Ok(moves)
     }
@@ -172,10 +179,11 @@ impl Position {
             .collect())
     }
 
-    /// Plays a move that was found in this position. The position is unchanged if it fails.
+    /// Plays a move that was found in this position, or in a like one of the same [`Game`].
+    /// The position is unchanged if it fails.
     pub fn play(&mut self, chosen: &Move) -> Result<(), Error> {
         let text = &chosen.text;
-        if chosen.before != self.state || self.outcome.is_some() {
+        if !self.offers(chosen) || self.outcome.is_some() {
             let problem = NotationProblem::IllegalMove {
                 text: text.clone(),
                 hint: "It belongs to another position.".into(),
@@ -228,6 +236,11 @@ impl Position {
         self.outcome
     }
 
+    /// Another game's state can have the same words, and mean something else by them.
+    fn offers(&self, chosen: &Move) -> bool {
+        chosen.before.game.is(&self.game) && chosen.before.state == self.state
+    }
+
     fn choices(&self) -> Result<Arc<Choices>, Error> {
         if self.outcome.is_some() {
             return Ok(Arc::new(Choices { moves: Vec::new(), routes: Default::default() }));
@@ -239,7 +252,15 @@ impl Position {
             .map_err(|fault| self.game.error(&fault))
     }
 
+    fn before(&self) -> Arc<Before> {
+        Arc::new(Before { game: self.game.clone(), state: self.state.clone() })
+    }
+
     fn chosen(&self, choices: &Arc<Choices>, index: usize) -> Move {
+        self.listed(&self.before(), choices, index)
+    }
+
+    fn listed(&self, before: &Arc<Before>, choices: &Arc<Choices>, index: usize) -> Move {
         let (rules, choice) = (self.game.rules(), &choices.moves[index]);
         let origin = if rules.is_chance(&choice.state) {
             Origin::Roll
@@ -248,14 +269,14 @@ impl Position {
         };
         Move {
             text: spell_move(rules, choices, choice),
-            before: self.state.clone(),
+            before: before.clone(),
             after: Some(choice.state.clone()),
             origin,
         }
     }
 
     fn throws(&self, roll: &Move) -> Result<Vec<Throw>, Error> {
-        if roll.before != self.state {
+        if !self.offers(roll) {
             return Ok(Vec::new());
         }
         self.game.engine().throws(roll.state()).map_err(|fault| self.game.error(&fault))
@@ -264,7 +285,7 @@ impl Position {
     fn thrown(&self, roll: &Move, throw: &Throw) -> Move {
         Move {
             text: spell_throw(&roll.text, throw),
-            before: self.state.clone(),
+            before: roll.before.clone(),
             after: throw.state.clone(),
             origin: Origin::Thrown,
         }

@@ -18,7 +18,7 @@ mod text;
 
 pub use encoding::decode;
 pub use library::Library;
-pub use limits::{MAX_RECORD_BYTES, MOST_POINTS};
+pub use limits::{MAX_RECORD_BYTES, MOST_POINTS, MOVES};
 pub use record::{Entry, Event, Record};
 pub use referee::Referee;
 pub use scoresheet::Scoresheet;

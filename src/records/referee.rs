@@ -76,18 +76,15 @@ impl Referee {
     /// The fewest points that any ending would give a side's opponent as things stand, and at
     /// least one. Where there is a stake, that is what giving up should cost.
     pub fn least_loss(&self, loser: Side) -> i64 {
-        let rules = self.position.game().rules();
-        let Ok(mut engine) = engine::Engine::new(rules.clone()) else { return 1 };
+        let (engine, state) = (self.position.game().engine(), self.position.state());
         let score = |ending: &Ending| {
             let side = (0..2).find(|&side| ending.winner(side) == Some(1 - loser))?;
             if matches!(ending.subject, Subject::Side(only) if only != side) {
                 return None;
             }
-            // The engine works out only its estimate on demand, so the score takes that place.
-            engine.rules.evaluation.clone_from(&ending.score);
-            Some(engine.evaluate(self.position.state(), side).ok()?.unwrap_or(1))
+            ending.score.as_ref().map_or(Some(1), |score| engine.number(score, state, side).ok())
         };
-        rules.endings.iter().filter_map(score).min().unwrap_or(1).max(1)
+        engine.rules.endings.iter().filter_map(score).min().unwrap_or(1).max(1)
     }
 
     /// The start of the next game, if this one is over and belongs to a match that is not.

@@ -1,5 +1,6 @@
 //! One test program, so that it is linked once.
 
+mod architecture;
 mod authoring;
 mod commands;
 mod common;
@@ -10,6 +11,7 @@ mod feedback;
 mod formatting;
 mod fuzzing;
 mod games;
+mod library;
 mod limits;
 mod pictures;
 mod playtest;

@@ -6,12 +6,9 @@
 use super::seating::{Dice, Player, Seating};
 use crate::board::Side;
 use crate::cli::failure::{Done, Failure};
-use crate::engine::{History, Picked, Random};
-use crate::records::{Entry, Event, MAX_RECORD_BYTES, Record, Referee};
+use crate::engine::{Picked, Random};
+use crate::records::{Entry, Event, MAX_RECORD_BYTES, MOVES, Record, Referee};
 use crate::{Error, Move, Position};
-
-/// The most moves and rolls in a record that can be read.
-const MAX_ENTRIES: usize = 100_000;
 
 pub struct Progress {
     pub seating: Seating,
@@ -55,9 +52,11 @@ impl Progress {
     pub fn text(&mut self) -> Done<String> {
         self.seating.write_into(&mut self.record);
         let text = self.record.to_string();
-        if self.entries().len() > MAX_ENTRIES || text.len() > MAX_RECORD_BYTES {
+        if self.entries().len() > MOVES.most || text.len() > MAX_RECORD_BYTES {
             return Err(Failure::Refused(format!(
-                "I cannot save the game: a record holds at most {MAX_ENTRIES} moves and rolls, and {} MiB",
+                "I cannot save the game: a record holds at most {} {}, and {} MiB",
+                MOVES.most,
+                MOVES.what,
                 MAX_RECORD_BYTES >> 20
             )));
         }
@@ -84,10 +83,6 @@ impl Progress {
     }
 
     pub fn play(&mut self, chosen: &Move) -> Result<(), Error> {
-        let game = self.beginning.game();
-        if self.position().history().len() > History::room(game.rules()) {
-            return Err(game.error(&History::overflow(game.rules())));
-        }
         self.record.play(&mut self.referee.position, chosen)?;
         self.mark(chosen);
         self.undone.clear();

@@ -22,18 +22,28 @@ pub fn print(diagnostics: &[Diagnostic], sources: &Sources) {
     } else {
         GraphicalTheme::unicode_nocolor()
     };
+    output::styled_remark(&render(diagnostics, sources, theme));
+}
+
+/// An error as it is printed where there is no terminal.
+pub fn plain(error: &crate::Error) -> String {
+    render(&error.diagnostics, &error.sources, GraphicalTheme::unicode_nocolor())
+}
+
+fn render(diagnostics: &[Diagnostic], sources: &Sources, theme: GraphicalTheme) -> String {
     let handler = GraphicalReportHandler::new_themed(theme)
         .with_width(WIDTH)
         .with_links(false)
         .with_break_words(false);
+    let mut text = String::new();
     for diagnostic in diagnostics {
-        let mut text = String::new();
         for report in reports(diagnostic, sources) {
             // Writing to a string cannot fail.
             let _ = handler.render_report(&mut text, report.as_ref());
         }
-        output::styled_remark(&(text + "\n"));
+        text.push('\n');
     }
+    text
 }
 
 /// One report for the diagnostic's own file, and one for each related place in another.

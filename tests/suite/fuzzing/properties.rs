@@ -56,6 +56,7 @@ fn accepted<T>(result: Result<T, Error>) -> Option<T> {
     };
     assert!(!error.code().is_empty());
     assert_printable(&error.to_string());
+    assert_printable(&report(&error));
     None
 }
 
@@ -67,7 +68,7 @@ fn rules(bytes: &[u8]) -> bool {
         drop(format(&text));
         return false;
     };
-    drop(failed_examples(&game));
+    drop(run_examples(&game));
     // These cost more than all the rest, so they take turns.
     let turn = bytes.len() % 8;
     if turn == 0 {
