@@ -6,7 +6,7 @@ use super::problem::CheckProblem;
 use super::value::me;
 use crate::rules::*;
 use crate::syntax::Span;
-use crate::syntax::ast::{self, Joiner, PatternKind, Spanned};
+use crate::syntax::ast::{self, ExprKind, Infix, Joiner, PatternKind, Spanned};
 
 /// A pattern as a step of a sequence, where an `if` with no `else` is passed over. Anywhere else
 /// it is impossible. This looks through names, so that naming a part does not change its meaning.
@@ -22,6 +22,10 @@ pub fn as_step(pattern: &Pattern) -> Pattern {
         _ => return pattern.clone(),
     };
     Pattern::new(form, pattern.span)
+}
+
+fn is_playable(kind: EntryKind) -> bool {
+    matches!(kind, EntryKind::Clause(_) | EntryKind::Pattern)
 }
 
 impl Checker<'_> {
@@ -61,11 +65,10 @@ impl Checker<'_> {
         let span = pattern.span;
         let form = match &pattern.value {
             PatternKind::Name(name) => {
-                let playable = |kind| matches!(kind, EntryKind::Clause(_) | EntryKind::Pattern);
                 match self.entity_as(
                     &Spanned { value: name.clone(), span },
                     "a move or pattern",
-                    playable,
+                    is_playable,
                 ) {
                     Entity::Pattern(pattern) => return Some(pattern.at(span)),
                     _ => return None,
@@ -80,6 +83,13 @@ impl Checker<'_> {
             }
             PatternKind::Roll { pool, until } => {
                 let name = pool.clone().unwrap_or(Spanned { value: "dice".into(), span });
+                if let Some(swallowed) = until.as_ref().and_then(|until| self.swallowed_part(until))
+                {
+                    let (what, place) = ("A move".into(), "in the condition of a roll");
+                    let hint = "The condition runs on through `or` and `else`. End it with parentheses, as in `(roll until ...) or ...`.";
+                    self.report(CheckProblem::Misplaced { what, place, hint }, swallowed);
+                    return None;
+                }
                 let until = until.as_ref().map(|until| self.timeless(until, Type::Truth));
                 let Entity::Variable(pool) =
                     self.entity_as(&name, "a pool of dice", |kind| kind == EntryKind::Dice)
@@ -129,6 +139,17 @@ impl Checker<'_> {
             }
         };
         Some(Pattern::new(form, span))
+    }
+
+    /// The `b` of `roll until C or b`.
+    fn swallowed_part(&self, until: &ast::Expr) -> Option<Span> {
+        let ExprKind::Infix(Spanned { value: Infix::Or | Infix::Else, .. }, _, last) = &until.value
+        else {
+            return None;
+        };
+        let ExprKind::Name(name) = &last.value else { return None };
+        let is_move = |index: usize| is_playable(self.merged.items[index].kind);
+        self.find(name).map_or(name == "pass", is_move).then_some(last.span)
     }
 
     /// A number, or a condition, for which true is more than false.

@@ -138,7 +138,7 @@ fn every_snippet_in_the_manual_is_what_its_fence_says() {
                 run_in(&folder, &[command, &[&name]].concat()).status.code()
             };
             let as_labelled = match label {
-                "rules" => passes(text, &["check", "--quick", "--deny-warnings"]) == Some(0),
+                "rules" => passes(text, &["check", "--deny-warnings"]) == Some(0),
                 "rules-wrong" => passes(text, &["check", "--deny-warnings"]) == Some(1),
                 // Some declarations, or some statements.
                 "rules-part" => [text.to_owned(), format!("move part {{\n{text}\n}}")]

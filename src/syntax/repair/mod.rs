@@ -11,6 +11,7 @@ use std::cmp::Reverse;
 use super::Diagnostic;
 use super::ast::Guess;
 use super::draft::{Draft, Edit};
+use super::problem::SyntaxProblem;
 use super::tokens::{Kind, Token};
 use super::vocabulary::{self, DECLARING, is_among};
 use expected::is_hyphen;
@@ -106,6 +107,13 @@ impl<'t> Search<'_, 't> {
                 "0" | "1" | "2" => Some(self.unexpected()),
                 _ => vocabulary::unsupported("teams", token.span),
             };
+        }
+        let is_ending =
+            (0..2).any(|step| is_among(&self.token(self.first + step).text, "win lose draw"));
+        if is_ending && is_among(&token.text, "for scoring claimable") {
+            let message = format!("This `{}` comes too late", token.text);
+            let hint = "The parts of an ending go in this order: `win NAME \"...\" for next scoring 2 claimable when ...`.".into();
+            return Some(Diagnostic::new(&SyntaxProblem::Unexpected { message, hint }, token.span));
         }
         let unsupported = self.suspects().map(|index| self.token(index)).find_map(|token| {
             vocabulary::unsupported(&token.text, token.span)

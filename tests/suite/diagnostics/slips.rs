@@ -52,3 +52,11 @@ fn a_name_that_is_dropped_but_used_is_reported_at_the_drop() {
     let variant = "game \"V\" extends \"nine-mens-morris\"\ndrop fly";
     assert_eq!(super::findings(variant), ["2:6 unknown-name"]);
 }
+
+#[test]
+fn parts_in_the_wrong_place_are_shown_the_right_one() {
+    assert_told("win all when no enemy scoring 2", "unexpected-text", "in this order");
+    assert_told("lose stuck when blocked for next", "unexpected-text", "in this order");
+    let turn = "dice 1 of 1..6  turn { roll until sum(dice) > 2 or place }";
+    assert_told(turn, "misplaced", "parentheses");
+}
