@@ -124,6 +124,7 @@ impl<'a> Checker<'a> {
                 rest: Pattern::nothing(merged.heading),
                 in_opening: false,
                 may_be_silent: false,
+                follows_first_roll: false,
             }],
             opening: Stop::TURN,
             target: None,
@@ -189,6 +190,8 @@ impl<'a> Checker<'a> {
         // After a mistake, what seems unused may be what the mistake was meant to use.
         if sound {
             self.warn_of_unused();
+            self.warn_of_unrolled();
+            self.warn_of_unsaid_kinds();
         }
         diagnostics.append(&mut self.diagnostics);
         sound.then(|| {

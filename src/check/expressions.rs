@@ -258,6 +258,10 @@ impl Checker<'_> {
         let ty = match values.first().map(|(value, _)| value.ty()) {
             None => return zero(Type::Nothing, span),
             Some(Some(ty @ (Type::Directions | Type::Rows | Type::Unknown))) => ty,
+            Some(Some(Type::Number)) => {
+                let hint = "A list cannot hold numbers. Write a range, as in `n in 1..3`, or `n == 1 or n == 4`.";
+                return self.wrong_type_because(&values[0].0, "a set", hint.into(), values[0].1);
+            }
             Some(_) => Type::Sites,
         };
         let (mut named, mut others) = (SiteSet::EMPTY, Vec::new());

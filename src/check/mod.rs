@@ -21,6 +21,7 @@ mod players;
 mod problem;
 mod report;
 mod setup;
+mod stacks;
 mod statements;
 mod stops;
 mod unknown;

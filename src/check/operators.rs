@@ -235,7 +235,8 @@ impl Checker<'_> {
                 Value::Pieces(Pieces { place, .. }),
             ) => Value::Pieces(Pieces { selector: Selector { owner: None, kind }, place }),
             (other, _) => {
-                self.wrong_type(&other, "a kind of piece", at);
+                let hint = "Write only the kind here, and the owner before the reserve, as in `king in opponent's hand`.";
+                self.wrong_type_because(&other, "a kind of piece", hint.into(), at);
                 Value::unknown(span)
             }
         }
@@ -296,7 +297,9 @@ impl Checker<'_> {
     }
 
     pub fn count(&mut self, operand: &ast::Expr, span: Span) -> Expr {
-        match self.value(operand) {
+        let value = self.value(operand);
+        self.forbid_forgotten_pieces(&value, operand.span);
+        match value {
             Value::Pieces(pieces) => self.tally(pieces, span),
             Value::Plain(dice) if dice.ty == Type::Dice => {
                 let slot = self.new_slot();

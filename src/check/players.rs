@@ -23,7 +23,7 @@ impl Checker<'_> {
                 self.check_new_name(name);
                 self.refused.names.insert(&name.value);
                 if FIELDS.contains(&name.value.as_str())
-                    || ["mover", "score"].contains(&name.value.as_str())
+                    || ["me", "opponent", "nobody", "mover", "score"].contains(&name.value.as_str())
                 {
                     self.report(CheckProblem::Reserved(name.value.clone()), name.span);
                 }

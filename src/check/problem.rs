@@ -151,6 +151,24 @@ pub enum CheckProblem {
     )]
     Disconnected { site: String, main: String, parts: usize },
 
+    #[error("The pool `{0}` is never rolled, so it is always empty")]
+    #[diagnostic(
+        code("unrolled-dice"),
+        severity(Warning),
+        help("Roll it in the turn, as in `turn {{ roll {0} then ... }}`.")
+    )]
+    Unrolled(String),
+
+    #[error("There may be several kinds of piece here, and the player cannot choose among them")]
+    #[diagnostic(
+        code("unsaid-kind"),
+        severity(Warning),
+        help(
+            "The kind that was declared first is taken. Write a move for each kind, as in `from king in hand`, with a `mark` to tell them apart."
+        )
+    )]
+    UnsaidKind,
+
     #[error("`{0}` is tried for both players")]
     #[diagnostic(
         code("blocked-out-of-turn"),
@@ -183,6 +201,8 @@ impl Problem for CheckProblem {
             Self::EmptyFile | Self::TooManyErrors => "",
             Self::ParentCycle(_) => "leads back to this file",
             Self::NameTaken { .. } => "already taken",
+            Self::Unrolled(_) => "never rolled",
+            Self::UnsaidKind => "takes the first kind that is there",
             Self::StillUsed(_) => "dropped here",
             Self::BlockedOutOfTurn(_) => "also asked of the player who has just moved",
             Self::NeverEqual(_) => "always has the same answer",

@@ -237,7 +237,10 @@ impl Builder<'_, '_> {
         self.checker.check_new_name(name);
         let checked = self.checker.value(value);
         let expr = self.checker.plain(checked, value.span);
-        vec![Act::Let(self.checker.bind(&name.value, expr.ty, name.span).0, expr)]
+        let slot = self.checker.new_slot();
+        let local = Value::Plain(expr.kept_in(slot, name.span));
+        self.checker.scope.locals.push((name.value.clone(), local));
+        vec![Act::Let(slot, expr)]
     }
 
     fn add_pick(&mut self, name: &str, role: Role, ty: Type, span: Span) -> usize {
@@ -302,6 +305,7 @@ impl Builder<'_, '_> {
 
     fn from(&mut self, among: &ast::Expr, span: Span) -> Vec<Act> {
         let value = self.checker.value(among);
+        self.checker.forbid_forgotten_pieces(&value, among.span);
         let pieces = self.checker.pieces(value, among.span);
         let selector = pieces.selector.clone();
         self.hand = Hand { moved: true, ..Hand::default() };
@@ -369,8 +373,15 @@ impl Builder<'_, '_> {
         place: &ast::Expr,
         span: Span,
     ) -> Vec<Act> {
+        let named_owner = kind.owner.as_ref().filter(|owner| {
+            !matches!(&place.value, ast::ExprKind::Possessive(other, _) if other.value == owner.value)
+        });
         let (owner, kind, mut place) =
             (self.owner(kind), self.checker.kind_named(&kind.name), self.checker.place(place));
+        if let (Some(owner), Place::Reserve(..)) = (named_owner, &place) {
+            let hint = "A piece belongs to the player whose reserve it is in. Say whose that is, as in `put man in opponent's hand`.";
+            self.misplaced("An owner", "for a piece that goes into a reserve", hint, owner.span);
+        }
         let count = count.map_or(number(1, span), |count| {
             self.checker.check_stackable(&place, count.span);
             self.checker.expr(count, Type::Number)
@@ -393,6 +404,7 @@ impl Builder<'_, '_> {
         span: Span,
     ) -> Vec<Act> {
         let value = self.checker.value(pieces);
+        self.checker.forbid_forgotten_pieces(&value, pieces.span);
         let pieces = self.checker.pieces(value, pieces.span);
         let selector = pieces.selector.clone();
         let (mut acts, from) = if one {

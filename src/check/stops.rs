@@ -10,9 +10,24 @@ impl Checker<'_> {
         let turn = self.turn_pattern(heading);
         self.rules.stops[Stop::TURN].rest =
             self.with_stops(&turn, &Pattern::nothing(heading), false);
+        self.mark_first_rolls(&self.rules.stops[Stop::TURN].rest.clone());
         if let Some(start) = self.section_pattern("start", heading) {
             let rest = self.with_stops(&as_step(&start), &Pattern::nothing(heading), true);
             self.rules.opening = self.add_stop("start", StopKind::Decision, rest, true);
+        }
+    }
+
+    /// Returns whether the pattern can be passed with nothing done.
+    fn mark_first_rolls(&mut self, pattern: &Pattern) -> bool {
+        match &pattern.form {
+            Form::Roll { rolling, .. } => {
+                if let StopKind::Rolling { then, .. } = self.rules.stops[*rolling].kind {
+                    self.rules.stops[then].follows_first_roll = true;
+                }
+                false
+            }
+            Form::Then(parts) => parts.iter().all(|part| self.mark_first_rolls(part)),
+            form => form.parts().into_iter().fold(false, |any, it| self.mark_first_rolls(it) | any),
         }
     }
 
@@ -29,7 +44,14 @@ impl Checker<'_> {
         let name = if *alike == 1 { name.to_owned() } else { format!("{name}.{alike}") };
         let may_be_silent =
             rest.can_pass_with(&|clause| rules.clauses[clause].kind == ClauseKind::Effect);
-        rules.stops.push(Stop { name, kind, rest, in_opening, may_be_silent });
+        rules.stops.push(Stop {
+            name,
+            kind,
+            rest,
+            in_opening,
+            may_be_silent,
+            follows_first_roll: false,
+        });
         rules.stops.len() - 1
     }
 

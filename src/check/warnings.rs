@@ -1,13 +1,15 @@
 //! What is allowed, but probably not meant. Only the game's own file is warned about, since a
 //! variant cannot mend what it inherits.
 
+use rustc_hash::FxHashSet;
+
 use super::board::{POINTS, placed_sites};
 use super::checker::Checker;
 use super::drawing::place_of_site;
 use super::inherit::Item;
 use super::problem::CheckProblem;
 use crate::board::{Shape, Site, SiteSet};
-use crate::rules::{ClauseKind, Ending, EntryKind, Expr, Op, Subject, Verdict};
+use crate::rules::*;
 use crate::syntax::Span;
 use crate::syntax::ast::{Board, Definition};
 
@@ -58,6 +60,33 @@ impl Checker<'_> {
         };
         let hint = format!("{remedy} {{ ... {joined} {name} }}`.");
         CheckProblem::Unplayed { what, name, hint }
+    }
+
+    /// A pool that is read, but that nothing fills.
+    pub fn warn_of_unrolled(&mut self) {
+        let rules = &self.rules;
+        let rolled = rules.stops.iter().filter_map(|stop| match stop.kind {
+            StopKind::Rolled(pool) => Some(pool),
+            _ => None,
+        });
+        let statements = rules.clauses.iter().flat_map(|clause| Statement::flatten(&clause.body));
+        let set = statements.filter_map(|statement| match &statement.act {
+            Act::Set { value, .. } if matches!(value.op, Op::Binary(Binary::WithoutDie, ..)) => {
+                None
+            }
+            Act::Set { variable, .. } => Some(*variable),
+            _ => None,
+        });
+        let filled: FxHashSet<VariableId> = rolled.chain(set).collect();
+        for (index, item) in self.merged.items.iter().enumerate() {
+            if item.kind == EntryKind::Dice
+                && is_own(item)
+                && self.used[index]
+                && self.variable_named(&item.name).is_some_and(|pool| !filled.contains(&pool))
+            {
+                self.report(CheckProblem::Unrolled(item.name.value.clone()), item.name.span);
+            }
+        }
     }
 
     pub fn warn_of_blocked_mover(&mut self, ending: &Ending) {

@@ -33,7 +33,7 @@ pub enum FaultKind {
     )]
     TooDeep,
 
-    #[error("A sum divides by zero or grows too large")]
+    #[error("This divides by zero, or makes a number or a pool of dice too large")]
     #[diagnostic(
         code("bad-arithmetic"),
         help(

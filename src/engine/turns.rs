@@ -158,11 +158,11 @@ impl<const N: usize> Interpreter<'_, N> {
         Ok(state)
     }
 
-    /// Dice that the opening leaves in a pool which the turn rolls are the first turn's roll.
+    /// Dice that the opening leaves are the first turn's roll, if that turn can begin with it.
     fn end_opening(&self, state: &[u64]) -> State {
         let rules = self.rules;
         let mut first = self.fresh(state, self.named_next(state).unwrap_or(rules.first));
-        if let Some((stop, pool)) = rules.just_rolled(state) {
+        if let Some((stop, pool)) = rules.first_rolled(state) {
             (0..2).for_each(|side| {
                 rules.set_scalar(&mut first, pool, side, rules.scalar(state, pool, side))
             });

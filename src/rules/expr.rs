@@ -48,6 +48,8 @@ pub struct Node {
     pub depth: usize,
     /// Whether it asks how often something has happened, which only an ending may.
     pub reads_history: bool,
+    /// Whether these sites stand for pieces of one owner or kind, and not for all that is on them.
+    pub is_of_pieces: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -239,6 +241,20 @@ impl Members {
 }
 
 impl Op {
+    fn is_of_pieces(&self) -> bool {
+        match self {
+            Op::Occupied(selector) => selector.owner.is_some() || selector.kind.is_some(),
+            Op::Binary(Binary::Except, inner, _)
+            | Op::As { body: inner, .. }
+            | Op::Call { body: inner, .. }
+            | Op::Fold { fold: Fold::Filter, among: Members::Of(inner), .. } => inner.is_of_pieces,
+            Op::Binary(_, one, other) | Op::If { then: one, otherwise: other, .. } => {
+                one.is_of_pieces || other.is_of_pieces
+            }
+            _ => false,
+        }
+    }
+
     /// The expressions directly inside, without those of a pattern.
     pub fn operands(&self) -> Vec<&Expr> {
         use Op::*;
@@ -282,7 +298,14 @@ impl Expr {
             operands.iter().map(|operand| operand.depth).fold(pattern_depth, usize::max) + 1;
         let reads_history = matches!(op, Op::Repetitions | Op::MoveRepetitions)
             || operands.iter().any(|operand| operand.reads_history);
-        Expr(Arc::new(Node { op, ty, span, size, depth, reads_history }))
+        let is_of_pieces = ty == Type::Sites && op.is_of_pieces();
+        Expr(Arc::new(Node { op, ty, span, size, depth, reads_history, is_of_pieces }))
+    }
+
+    /// The local that holds this value.
+    pub fn kept_in(&self, slot: Slot, span: Span) -> Expr {
+        let op = Op::Local(slot);
+        Expr(Arc::new(Node { op, span, size: 1, depth: 1, reads_history: false, ..*self.0 }))
     }
 
     /// The value, if it is a word that is known without a position.

@@ -218,15 +218,24 @@ impl Rules {
         after == Stop::TURN && !self.stops[chance].in_opening
     }
 
-    /// The first pool that holds dice and that a turn rolls, with the stop that follows its roll.
-    pub fn just_rolled(&self, state: &[u64]) -> Option<(StopId, VariableId)> {
+    /// The stops that follow a turn's rolls, with their pools, where those hold dice.
+    fn rolled(&self, state: &[u64]) -> impl Iterator<Item = (StopId, VariableId)> {
         let rolled = self.stops.iter().enumerate().filter_map(|(id, stop)| match stop.kind {
             StopKind::Rolled(pool) if !stop.in_opening => Some((id, pool)),
             _ => None,
         });
-        rolled
-            .filter(|&(_, pool)| (0..2).any(|side| self.scalar(state, pool, side) != 0))
-            .min_by_key(|&(_, pool)| pool)
+        rolled.filter(|&(_, pool)| (0..2).any(|side| self.scalar(state, pool, side) != 0))
+    }
+
+    /// The first pool that holds dice and that a turn rolls, with the stop that follows its roll.
+    pub fn just_rolled(&self, state: &[u64]) -> Option<(StopId, VariableId)> {
+        self.rolled(state).min_by_key(|&(id, pool)| (pool, !self.stops[id].follows_first_roll))
+    }
+
+    /// The same, among the rolls with which a turn can begin.
+    pub fn first_rolled(&self, state: &[u64]) -> Option<(StopId, VariableId)> {
+        let first = self.rolled(state).filter(|&(id, _)| self.stops[id].follows_first_roll);
+        first.min_by_key(|&(_, pool)| pool)
     }
 
     /// A variable that is not a set of sites or rows. `side` matters only if each player has one.

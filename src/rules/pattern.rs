@@ -80,6 +80,8 @@ pub struct Stop {
     pub in_opening: bool,
     /// Whether what remains might need no decision, and so be played out at once.
     pub may_be_silent: bool,
+    /// Whether it follows a roll with which a turn can begin.
+    pub follows_first_roll: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -89,3 +89,19 @@ fn a_piece_that_a_branch_has_crowned_can_still_move() {
 fn the_usual_turn_can_be_replaced() {
     assert_eq!(moves_of("game \"V\" extends \"tic-tac-toe\" replace turn { pass }"), ["pass"]);
 }
+
+#[test]
+fn the_dice_of_the_start_take_the_place_of_a_first_roll_only() {
+    let after_start = |turn: &str| {
+        let text = format!(
+            "game \"Lead\" board grid 1 by 1 piece stone draw full when no empty dice 1 of 1..6
+             move first {{}}  move second {{}}  start {{ roll }}  turn {{ {turn} }}"
+        );
+        let mut position = Game::from_text("lead", &text).unwrap().start().unwrap();
+        position.play(&position.find_move("roll 5").unwrap()).unwrap();
+        position.moves().unwrap().iter().map(ToString::to_string).collect::<Vec<_>>()
+    };
+    assert_eq!(after_start("first then roll then second"), ["first"]);
+    assert_eq!(after_start("roll then first then roll then second"), ["first"]);
+    assert_eq!(after_start("maybe first then roll then second"), ["second"]);
+}

@@ -60,3 +60,27 @@ fn parts_in_the_wrong_place_are_shown_the_right_one() {
     let turn = "dice 1 of 1..6  turn { roll until sum(dice) > 2 or place }";
     assert_told(turn, "misplaced", "parentheses");
 }
+
+#[test]
+fn pieces_that_a_stack_would_confuse_are_refused() {
+    let stacked = |lines| format!("stacking  piece king {{ on a1 }}  move go {{ {lines} }}");
+    for lines in [
+        "remove my stone or my king",
+        "remove if no empty then mine else enemy",
+        "let kings = my king  remove kings",
+        "when count([my stone, my king]) > 1",
+    ] {
+        assert_told(&stacked(lines), "misplaced", "Say which pieces");
+    }
+    assert_told(&stacked("from mine  to empty"), "unsaid-kind", "for each kind");
+    let fine = "from my king on (last.to else mine)  to empty  remove enemy on to  remove a1 or b2";
+    assert_eq!(super::findings(game_with(&stacked(fine))), [""; 0]);
+}
+
+#[test]
+fn words_that_would_have_no_effect_are_refused() {
+    assert_told("reserve hand  move go { put opponent's stone in hand }", "misplaced", "whose");
+    assert_told("players hero, opponent", "reserved-word", "another name");
+    assert_told("dice 1 of 1..6  move go { spend one die }", "unrolled-dice", "roll dice");
+    assert_told("move go { when count(mine) in [1, 4, 5] }", "wrong-type", "range");
+}

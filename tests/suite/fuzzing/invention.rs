@@ -49,7 +49,7 @@ const GRAMMAR: [(&str, &str); 15] = [
     (
         "NUMBER",
         "1|2|3|0|tally|count(hand)|sum(dice)|most(dice)|count(dice)|opponent's purse|COUNTER||\
-         count(SITES)|count(PIECES)|count(ROWS)|count(WAYS)|(NUMBER + NUMBER)|(NUMBER - NUMBER)\
+         count(adjacent(SITES))|count(PIECES)|count(ROWS)|count(WAYS)|(NUMBER + NUMBER)|(NUMBER - NUMBER)\
          |(NUMBER * NUMBER)|(NUMBER / 2)|(NUMBER mod 3)|(NUMBER / NUMBER)|(-NUMBER)\
          |most(NUMBER, NUMBER)|least(NUMBER, NUMBER)|number(SITES)|rank(SITES)\
          |sum(IT_NUMBER for it in SITES)|least(IT_NUMBER for it in SITES)\
@@ -69,7 +69,7 @@ const GRAMMAR: [(&str, &str); 15] = [
     ("KIND", "man|king|opponent's man|rock||"),
     (
         "CHANGE",
-        "remove PIECES|put KIND on SITES|put KIND in hand|become king|again|mark \"+\"\
+        "remove PIECES|put KIND on SITES|put king in hand|become king|again|mark \"+\"\
          |set flag = TRUTH|set tally = NUMBER mod 4|set marked = SITES|add SITES to marked\
          |set spot = SITE|set formed = ROWS|set heading = WAYS|set owner = PLAYER\
          |set purse = NUMBER mod 3|add 1 to opponent's purse|give turn to PLAYER\
