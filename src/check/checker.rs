@@ -5,7 +5,9 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::inherit::{Item, Merged, Namespace};
-use super::limits::{MAX_KINDS, MAX_NESTING, MAX_OPTIONS, MAX_RESERVES, MAX_TRACKS, MAX_VARIABLES};
+use super::limits::{
+    LEVELS, MAX_KINDS, MAX_NESTING, MAX_OPTIONS, MAX_RESERVES, MAX_TRACKS, MAX_VARIABLES,
+};
 use super::value::Value;
 use crate::board::{Board, Scale, SiteSet};
 use crate::rules::*;
@@ -321,7 +323,7 @@ impl<'a> Checker<'a> {
     pub fn descend(&mut self, span: Span) -> bool {
         let has_room = self.nesting < MAX_NESTING;
         if !has_room {
-            self.report_excess("levels of definitions within definitions", MAX_NESTING, span);
+            self.report_excess(LEVELS, MAX_NESTING, span);
         }
         self.nesting += usize::from(has_room);
         has_room

@@ -1,7 +1,7 @@
 //! Gives each expression a type.
 
 use super::checker::Checker;
-use super::limits::{MAX_EXPRESSION_SIZE, MAX_NESTING};
+use super::limits::{LEVELS, MAX_EXPRESSION_SIZE, MAX_NESTING};
 use super::problem::CheckProblem;
 use super::value::*;
 use crate::board::SiteSet;
@@ -17,7 +17,7 @@ impl Checker<'_> {
         let (what, limit) = if value.exprs().iter().any(|part| part.size > MAX_EXPRESSION_SIZE) {
             ("operations here, once the definitions are written out", MAX_EXPRESSION_SIZE)
         } else if value.exprs().iter().any(|part| part.depth > MAX_NESTING) {
-            ("levels of definitions within definitions", MAX_NESTING)
+            (LEVELS, MAX_NESTING)
         } else {
             return value;
         };

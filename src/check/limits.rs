@@ -21,6 +21,8 @@ pub const MAX_EXPRESSION_SIZE: usize = 100_000;
 pub const MAX_PATTERN_SIZE: usize = 2_000;
 /// Levels of expressions, blocks and patterns, through the definitions that they use.
 pub const MAX_NESTING: usize = 200;
+/// What [`MAX_NESTING`] counts, in messages. A limit is reported once for each wording.
+pub const LEVELS: &str = "levels of definitions within definitions";
 /// Letters in a name, a `mark` or a `written` form.
 pub const MAX_SPELLING: usize = 100;
 pub const MAX_STATEMENTS: usize = 200;

@@ -1,7 +1,7 @@
 //! Checks patterns. Their stops are placed later, once the whole turn is known.
 
 use super::checker::{Checker, Entity};
-use super::limits::{MAX_NESTING, MAX_PATTERN_SIZE};
+use super::limits::{LEVELS, MAX_NESTING, MAX_PATTERN_SIZE};
 use super::problem::CheckProblem;
 use super::value::me;
 use crate::rules::*;
@@ -39,7 +39,7 @@ impl Checker<'_> {
         let (what, limit) = if checked.size > MAX_PATTERN_SIZE {
             ("parts in this pattern, once its names are written out", MAX_PATTERN_SIZE)
         } else if checked.depth > MAX_NESTING {
-            ("levels of definitions within definitions", MAX_NESTING)
+            (LEVELS, MAX_NESTING)
         } else {
             return checked;
         };

@@ -64,13 +64,7 @@ impl Checker<'_> {
         if !self.rules.stacking {
             return 1;
         }
-        let mut acts = self
-            .rules
-            .clauses
-            .iter()
-            .flat_map(|clause| Statement::flatten(&clause.body))
-            .map(|statement| &statement.act);
-        if acts.any(|act| matches!(act, Act::Put { .. }))
+        if self.rules.statements().any(|statement| matches!(statement.act, Act::Put { .. }))
             || self.rules.kinds.iter().any(|kind| kind.neutral)
         {
             return *STACK_DIGITS.end();

@@ -19,7 +19,7 @@ impl Checker<'_> {
     /// One piece is taken from a place without a choice of kind, so the author must make it.
     pub fn warn_of_unsaid_kinds(&mut self) {
         let rules = &self.rules;
-        let played = rules.clauses.iter().flat_map(|clause| Statement::flatten(&clause.body));
+        let played = rules.statements();
         let all: Vec<&Statement> = played.chain(rules.setup.iter().map(|(_, it)| it)).collect();
         let in_reserves = kinds_in_reserves(&all, rules);
         let owned = rules.kinds.iter().filter(|kind| !kind.neutral).count();
@@ -28,8 +28,11 @@ impl Checker<'_> {
             Place::Sites(_) if pieces.owner.is_some() => rules.stacking && owned > 1,
             Place::Sites(_) => rules.stacking && rules.kinds.len() > 1,
         };
-        let is_unsaid = |statement: &&&Statement| matches!(&statement.act, Act::Transfer(it) if it.one && it.pieces.kind.is_none() && has_several(it));
-        let own = all.iter().filter(is_unsaid).map(|it| it.span).filter(|span| span.file == 0);
+        let unsaid = all.iter().filter(|statement| match &statement.act {
+            Act::Transfer(it) => it.one && it.pieces.kind.is_none() && has_several(it),
+            _ => false,
+        });
+        let own = unsaid.map(|statement| statement.span).filter(|span| span.file == 0);
         for span in own.collect::<Vec<_>>() {
             self.report(CheckProblem::UnsaidKind, span);
         }

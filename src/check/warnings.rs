@@ -69,8 +69,7 @@ impl Checker<'_> {
             StopKind::Rolled(pool) => Some(pool),
             _ => None,
         });
-        let statements = rules.clauses.iter().flat_map(|clause| Statement::flatten(&clause.body));
-        let set = statements.filter_map(|statement| match &statement.act {
+        let set = rules.statements().filter_map(|statement| match &statement.act {
             Act::Set { value, .. } if matches!(value.op, Op::Binary(Binary::WithoutDie, ..)) => {
                 None
             }

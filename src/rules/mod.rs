@@ -218,6 +218,11 @@ impl Rules {
         after == Stop::TURN && !self.stops[chance].in_opening
     }
 
+    /// Every statement of every clause, the nested ones included.
+    pub fn statements(&self) -> impl Iterator<Item = &Statement> {
+        self.clauses.iter().flat_map(|clause| Statement::flatten(&clause.body))
+    }
+
     /// The stops that follow a turn's rolls, with their pools, where those hold dice.
     fn rolled(&self, state: &[u64]) -> impl Iterator<Item = (StopId, VariableId)> {
         let rolled = self.stops.iter().enumerate().filter_map(|(id, stop)| match stop.kind {

@@ -47,7 +47,7 @@ fn is_history(rules: &Rules, id: VariableId) -> bool {
 /// By variable, whether it is history that a move reads, or that feeds such history.
 fn deciding_moves(rules: &Rules) -> Vec<bool> {
     let (mut feeding, mut pending) = (vec![Vec::new(); rules.variables.len()], turn_exprs(rules));
-    for statement in rules.clauses.iter().flat_map(|clause| Statement::flatten(&clause.body)) {
+    for statement in rules.statements() {
         let readers = match statement.act {
             Act::Set { variable, .. } if is_history(rules, variable) => &mut feeding[variable],
             _ => &mut pending,
