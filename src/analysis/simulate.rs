@@ -13,7 +13,7 @@ const BATCH: u64 = 256;
 /// The legal moves are counted before about as many moves as this many games have, and before one
 /// move in so many at least.
 const AUDITED_GAMES: u64 = 16;
-const RAREST_AUDIT: u64 = 512;
+const RAREST_AUDIT: u64 = 2048;
 pub const LONGEST_COUNTED: u64 = 100_000;
 
 #[derive(Clone, Copy, Debug)]

@@ -8,6 +8,7 @@
 
 mod accounts;
 mod candidates;
+mod columns;
 mod counting;
 mod dice;
 mod distinct;

@@ -9,8 +9,10 @@ use super::rays::is_straight;
 use super::relations::Related;
 
 use super::{Lowering, Words};
-use crate::engine::compile::plan::Operator;
-use crate::rules::{Act, Binary, Expr, Fold, Members, Op, Reach, Side, Slot, Statement, Type};
+use crate::engine::compile::plan::{Operator, Value};
+use crate::rules::{
+    Act, Binary, ClauseId, Expr, Fold, Members, Op, Reach, Side, Slot, Statement, Type,
+};
 
 /// A pick that must begin with one step from an earlier pick.
 pub struct Onset<'e> {
@@ -147,6 +149,20 @@ impl Lowering<'_> {
             // Rays from all sites would cost more than they save.
             self.sites_where((slot, sites_among(among)?), (Related::Itself, CHEAPLY), path, me)
         })
+    }
+
+    /// A test for whether a clause's first pick has a site that can go on, if its second is a step.
+    pub fn steppers(&mut self, clause: ClauseId, path: &Path, me: Side) -> Option<Value> {
+        let (first, later) = self.rules.clauses[clause].body.split_first()?;
+        let Act::Pick { slot, among, .. } = &first.act else { return None };
+        onset(later.first()?, &[*slot]).filter(|step| step.is_one_step)?;
+        let sites = self.filtered(sites_among(among)?, path, me).sites;
+        let any = self.merged(&sites);
+        let able = self.either_way(any, |this, any| {
+            let able = any.then(|| this.able_to_step(*slot, later, path, me)).flatten();
+            able.map_or(sites.clone(), |able| this.intersection(&sites, &able))
+        });
+        Some(self.merged(&able))
     }
 
     fn able_to_step(

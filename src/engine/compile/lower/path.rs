@@ -3,6 +3,7 @@
 
 use std::rc::Rc;
 
+use super::columns::Run;
 use super::trace::Trace;
 use super::{Lowering, Words};
 use crate::engine::compile::plan::{Label, Value, ZERO};
@@ -35,14 +36,14 @@ impl Path {
 }
 
 pub fn all_fields(rules: &Rules) -> Vec<Field> {
-    let layout = &rules.layout;
+    let (layout, runs) = (&rules.layout, Run::all(&rules.layout.columns));
     let counts = layout.reserves.iter().flatten().chain(&layout.variables).flatten();
     let whole = layout
         .planes
         .iter()
         .flatten()
         .flatten()
-        .chain(&layout.columns.fields)
+        .chain(runs.iter().map(|run| &run.field))
         .chain(counts)
         .chain([&layout.turn, &layout.stop]);
     let mut fields: Vec<Field> = whole.flat_map(|field| field.parts()).collect();

@@ -257,22 +257,27 @@ impl Lowering<'_> {
         self.finds(|this, found| this.look_for(pattern, path, me, found))
     }
 
-    /// Lowers `body` for when a pattern can be played.
-    pub fn when_possible(
-        &mut self,
-        pattern: &Pattern,
-        path: &Path,
-        me: Side,
-        body: impl FnOnce(&mut Self),
-    ) {
-        let (found, end) = (self.code.label(), self.code.label());
-        self.look_for(pattern, path, me, found);
-        self.code.jump(end);
-        self.code.place(found);
-        if self.code.is_reachable() {
-            body(self);
-        }
-        self.code.place(end);
+    /// A test that is zero only if a pattern cannot be played. Where its clauses begin with a piece
+    /// and its step, that takes a few masks and no loop.
+    pub fn might_play(&mut self, pattern: &Pattern, path: &Path, me: Side) -> Value {
+        let test = match &pattern.form {
+            Form::Clause(id) => self.attempt(|this| this.steppers(*id, path, me)),
+            Form::Then(parts) if !parts.is_empty() => {
+                self.deeper(|this| this.might_play(&parts[0], path, me))
+            }
+            form @ (Form::Or(_) | Form::Else(_) | Form::Named { .. }) => self.deeper(|this| {
+                let tests = form.parts().into_iter().map(|part| this.might_play(part, path, me));
+                let tests = Vec::from_iter(tests);
+                this.merged(&tests)
+            }),
+            Form::Then(_)
+            | Form::If { .. }
+            | Form::Repeat { .. }
+            | Form::Keeping { .. }
+            | Form::Roll { .. }
+            | Form::Handover(_) => None,
+        };
+        test.unwrap_or_else(|| self.possible(pattern, path, me))
     }
 
     /// Jumps to `found` as soon as it is sure that a pattern can be played to its end or a stop.

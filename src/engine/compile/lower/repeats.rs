@@ -71,7 +71,8 @@ impl Lowering<'_> {
         then: Then<Self>,
     ) {
         let supply = self.supply(body).map(|dice| self.rules.layout.variables[dice][me]);
-        self.when_possible(body, &start.clone(), me, |this| {
+        let might_begin = self.might_play(body, &start, me);
+        self.when(might_begin, |this| {
             let (queue, words) = (this.list(), this.pack(&start));
             this.append(queue, &words);
             let (next_round, like) = (this.code.cell(1), this.after_rounds(body, start));

@@ -25,29 +25,6 @@ impl<'r> Lowering<'r> {
         (0..self.columns().height).map(|level| 1 << (level * self.columns().width)).sum()
     }
 
-    /// The column on a site, or an empty one if the set is empty. It gives up for several.
-    pub fn column(&mut self, sites: &Words, path: &Path) -> Value {
-        if !self.is_sparse(sites) {
-            let size = self.size(sites);
-            self.require_range(size, 0, 1);
-        }
-        let stored =
-            self.columns().fields.iter().enumerate().fold(ZERO, |found, (site, &field)| {
-                let here = self.code.and(sites[site / 64], 1 << (site % 64));
-                self.code.select(here, self.get(path, field), found)
-            });
-        self.code.add(stored, 1)
-    }
-
-    pub fn set_column(&mut self, sites: &Words, column: Value, path: &mut Path) {
-        let stored = self.code.subtract(column, 1);
-        for (site, &field) in self.columns().fields.iter().enumerate() {
-            let here = self.code.and(sites[site / 64], 1 << (site % 64));
-            let value = self.code.select(here, stored, self.get(path, field));
-            self.set(path, field, value);
-        }
-    }
-
     /// The bits that a column's pieces take.
     fn length(&mut self, column: Value) -> Value {
         let gap = self.code.apply(Operator::LeadingZeros, column, ZERO);
@@ -100,16 +77,19 @@ impl<'r> Lowering<'r> {
     /// For each site, the marks of the pieces that a selector means.
     fn marks_by_site(&mut self, selector: &Selector, path: &Path, me: Side) -> Vec<Value> {
         let wanted = self.wanted(selector, path, me);
-        let fields = &self.columns().fields;
-        let on_site = |&field: &Field| {
-            let column = self.code.add(self.get(path, field), 1);
+        let columns = self.all_columns(path);
+        let on_site = |column: Value| {
             let marks = self.marks(&wanted, column);
             self.merged(&marks)
         };
-        fields.iter().map(on_site).collect()
+        columns.into_iter().map(on_site).collect()
     }
 
     pub fn occupied_by_level(&mut self, selector: &Selector, path: &Path, me: Side) -> Words {
+        if matches!(&selector.part, Some(Part::Top(count)) if count.constant() == Some(1)) {
+            let candidates = self.selected(selector, path, me);
+            return self.topped_by(&candidates, path);
+        }
         let marks = self.marks_by_site(selector, path, me);
         marks.into_iter().enumerate().fold(self.nothing(), |all, (site, marks)| {
             let site = self.only_if(marks, &self.constant(&SiteSet::single(site)));
