@@ -102,8 +102,10 @@ fn main() -> Fallible<()> {
     wordings.sort();
     for path in wordings.iter().map(|path| path.with_extension("")) {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let example =
-            load(&format!("examples/{}", name.split('.').next().unwrap_or_default()), "")?;
+        let game = name.split('.').next().unwrap_or_default();
+        let example = load(&format!("examples/{game}"), "")
+            .or_else(|_| load(&format!("rules/{game}"), ""))?;
+        let example = example.with_option("cube", "false").unwrap_or(example);
         let own = speed(&load(&path.to_string_lossy(), "")?, Tier::Native)?;
         println!("{name:<52}{own:>12.0}{:>16.2}", own / speed(&example, Tier::Native)?);
     }

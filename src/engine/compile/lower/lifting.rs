@@ -10,6 +10,7 @@ use smallvec::smallvec;
 
 use super::geometry::each_direction;
 use super::path::Path;
+use super::reads::Reads;
 use super::relations::Related;
 use super::{Lowering, Words};
 use crate::engine::compile::plan::{Operator, Value, ZERO};
@@ -98,10 +99,22 @@ impl Lowering<'_> {
         if reads.may_fail || reads.looks_ahead {
             None
         } else if scope.locals.iter().any(|(slot, _)| reads.slots.contains(slot)) {
-            self.deeper(|this| this.lift_operation(expr, scope)).flatten()
+            self.attempt(|this| this.deeper(|this| this.lift_operation(expr, scope)).flatten())
+                .or_else(|| self.lift_by_table(expr, &reads, scope))
         } else {
             Some(Lifted::Same(self.evaluate(expr, scope.path, scope.me)))
         }
+    }
+
+    fn lift_by_table(&mut self, condition: &Expr, reads: &Reads, scope: &Scope) -> Option<Lifted> {
+        let locals = Vec::from_iter(scope.locals.iter().filter(|it| reads.slots.contains(&it.0)));
+        let [(slot, Lifted::Sites(related))] = locals[..] else { return None };
+        (condition.ty == Type::Truth && matches!(**related, Related::Itself)).then_some(())?;
+        Some(Lifted::Digits(vec![self.tabulated_sites(
+            (*slot, condition),
+            scope.path,
+            scope.me,
+        )?]))
     }
 
     fn same(&mut self, expr: &Expr, scope: &Scope) -> Option<Words> {
@@ -417,7 +430,22 @@ impl Lowering<'_> {
         }
         let values = among.exprs().into_iter().map(|expr| self.same(expr, scope));
         let values = values.collect::<Option<Vec<_>>>()?;
-        let members = self.unrolled(among, &values)?;
+        let Some(members) = self.unrolled(among, &values) else {
+            matches!(among, Members::Of(dice) if dice.ty == Type::Dice && is_any).then_some(())?;
+            let (found, mut is_lifted) = (self.open_cells(&self.nothing()), true);
+            self.for_each_die(values[0][0], true, &mut |this, face| match this.lift_with(
+                &[(slot, Lifted::Same(face))],
+                body,
+                scope,
+            ) {
+                Some(lifted) => {
+                    let sites = this.where_any(&lifted);
+                    this.add_to_cells(&found, &sites)
+                }
+                None => is_lifted = false,
+            });
+            return is_lifted.then(|| Lifted::Digits(vec![self.read_cells(&found)]));
+        };
         let mut each = Vec::new();
         for member in &members {
             each.push(self.lift_with(&[(slot, Lifted::Same(member.clone()))], body, scope)?);

@@ -18,6 +18,7 @@ mod expressions;
 mod finishing;
 mod flow;
 mod folds;
+
 mod geometry;
 mod lifting;
 mod lists;
@@ -36,6 +37,7 @@ mod sampling;
 mod sets;
 mod sowing;
 mod stacks;
+mod stages;
 mod statements;
 mod tables;
 mod tallies;
@@ -74,6 +76,9 @@ struct Lowering<'r> {
     limit: Option<(Slot, Words)>,
     /// A player, and the values of a state in which they are taken not to be `blocked`.
     unblocked: Option<(Side, Vec<Value>)>,
+    /// Whether [`Lowering::stage`] may be used, and whether it has been.
+    may_stage: bool,
+    has_staged: bool,
     reader: Reader,
     evaluated: FxHashMap<expressions::Occasion, (Words, Mark)>,
     /// With `None` for what is not worth a table. Absent while one is being filled.
@@ -111,6 +116,8 @@ impl<'r> Lowering<'r> {
             slots: id_vec![Words::new(); rules.slot_count],
             limit: None,
             unblocked: None,
+            may_stage: true,
+            has_staged: false,
             reader: Reader::default(),
             evaluated: FxHashMap::default(),
             tables: None,

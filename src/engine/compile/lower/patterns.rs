@@ -42,7 +42,7 @@ impl Lowering<'_> {
     }
 
     /// Whether it is also only effects.
-    fn is_automatic(&self, pattern: &Pattern) -> bool {
+    pub fn is_automatic(&self, pattern: &Pattern) -> bool {
         let is_effect = |id: &ClauseId| self.rules.clauses[*id].kind == ClauseKind::Effect;
         self.is_forced(pattern) && pattern.clauses().iter().all(is_effect)
     }
@@ -160,6 +160,9 @@ impl Lowering<'_> {
 
     pub fn sequence(&mut self, parts: &[Pattern], path: Path, me: Side, then: Then<Self>) {
         match parts.split_first() {
+            Some((first, later)) if !path.stopped && self.is_worth_staging(first, later) => {
+                self.stage(first, path, me, &mut |this, path| this.sequence(later, path, me, then))
+            }
             Some((first, later)) => {
                 self.play(first, path, me, &mut |this, path| this.sequence(later, path, me, then))
             }

@@ -164,9 +164,13 @@ impl<'r> Lowering<'r> {
             }
             traces.push(trace);
         });
-        self.tables = apart.tables;
-        // What was not lowered may coincide with anything.
-        if apart.code.has_gap() { Distinctions::default() } else { Distinctions::new(&traces) }
+        (self.tables, self.may_stage) = (apart.tables, apart.has_staged);
+        // What was not lowered may coincide with anything, and a stage forgets how a move began.
+        if apart.code.has_gap() || apart.has_staged {
+            Distinctions::default()
+        } else {
+            Distinctions::new(&traces)
+        }
     }
 
     pub fn answer_with(&mut self, state: &[Value], answer: Value) {

@@ -14,7 +14,7 @@ const SHORT_QUEUE: u64 = 16;
 impl Lowering<'_> {
     /// The path for the states that come round again after `body`. They no longer say how they
     /// were reached, so `written` is known only if every way writes something, or none does.
-    fn after_rounds(&self, body: &Pattern, mut path: Path) -> Path {
+    pub fn after_rounds(&self, body: &Pattern, mut path: Path) -> Path {
         let is_effect = |clause: ClauseId| self.rules.clauses[clause].kind == ClauseKind::Effect;
         if path.written != Some(true) && !body.clauses().into_iter().all(is_effect) {
             path.written = (!body.can_pass_with(&is_effect)).then_some(true);

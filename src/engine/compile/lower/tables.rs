@@ -13,7 +13,7 @@ use super::{Lowering, Words};
 use crate::engine::compile::plan::{GIVE_UP, Operator, Portable, Value, ZERO};
 use crate::rules::*;
 
-const MAX_ENTRIES: u64 = 4096;
+const MAX_ENTRIES: u64 = 8192;
 /// The most steps for filling one table, and as many as are the effort of handling one word.
 const MAX_STEPS: usize = 3_000_000;
 const STEPS_PER_WORD: usize = 4;
@@ -56,6 +56,29 @@ impl Lowering<'_> {
             (expr.size >= SMALLEST).then(|| self.reader.reads(expr)).filter(|it| !it.pieces)?;
         let given = self.given(&reads, path);
         self.tabulated((identity(expr), me), &given, &|this, path| this.evaluate(expr, path, me))
+    }
+
+    /// The sites that pass a condition, when `slot` stands for each in turn.
+    pub fn tabulated_sites(
+        &mut self,
+        (slot, condition): (Slot, &Expr),
+        path: &Path,
+        me: Side,
+    ) -> Option<Words> {
+        let reads = Some(self.reader.reads(condition)).filter(|it| !it.pieces)?;
+        // A value of no words tells this table from that of the condition itself.
+        let given = self.with_slot(slot, Words::new(), |this| this.given(&reads, path));
+        let passing = |this: &mut Self, path: &Path| {
+            let passing = this.open_cells(&this.nothing());
+            this.for_each_member(&this.everywhere(), &mut |this, site| {
+                let holds =
+                    this.with_slot(slot, site.clone(), |this| this.word(condition, path, me));
+                let site = this.only_if(holds, &site);
+                this.add_to_cells(&passing, &site);
+            });
+            this.read_cells(&passing)
+        };
+        self.tabulated((identity(condition), me), &given, &passing)
     }
 
     /// The locals and the variables that are read, with their values.
