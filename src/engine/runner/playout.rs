@@ -10,6 +10,9 @@ use crate::rules::{State, StopId};
 /// After so many random moves that history forbids, the legal ones are listed.
 const BANNED_DRAWS: usize = 8;
 
+/// The most candidates that are compared in pairs, to count the distinct ones.
+const SHORT_LIST: u64 = 1_000;
+
 /// How far a random game got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Playout {
@@ -307,7 +310,20 @@ impl Runner<'_> {
         states.clear();
         states.extend_from_slice(&self.machine.memory[..self.words]);
         let drawn = self.step(self.machine.situation(), history, random)?;
-        if drawn.is_move() && drawn.is_rough() {
+        if drawn.is_move()
+            && drawn.is_rough()
+            && drawn.is_listed()
+            && drawn.offered() <= SHORT_LIST
+            && !self.has_bans
+        {
+            // This spares making a second plan.
+            let list =
+                self.machine.memory[self.machine.places.successors..].chunks_exact(self.words);
+            let list = list.take(drawn.offered() as usize);
+            let is_first =
+                |&(index, state): &(usize, &[u64])| list.clone().take(index).all(|it| it != state);
+            *legal = list.clone().enumerate().filter(is_first).count() as u64;
+        } else if drawn.is_move() && drawn.is_rough() {
             states.extend_from_slice(&self.machine.memory[..self.words]);
             let (before, after) = states.split_at(self.words);
             *legal = self.count_moves(before, history)? as u64;

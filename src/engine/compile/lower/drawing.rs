@@ -7,7 +7,7 @@
 use super::flow::UNBOUNDED;
 
 use super::candidates::Sampling;
-use super::drawn::ROUGH;
+use super::drawn::{LISTED, ROUGH};
 use super::{Lowering, Words};
 use crate::engine::compile::plan::{ONE, Operator, Value, ZERO};
 
@@ -33,6 +33,7 @@ impl Lowering<'_> {
             is_rough = self.code.select(listed, several, 0);
         }
         let flag = self.code.multiply(is_rough, ROUGH);
+        let flag = self.code.or(flag, if sampling.counted.is_empty() { LISTED } else { 0 });
         let answer = self.code.or(total, flag);
         if is_rough == ZERO {
             self.try_candidate(sampling, random, total, answer);

@@ -1,5 +1,6 @@
 //! What a plan that draws a move gives back.
 
+pub const LISTED: u64 = 1 << 27;
 pub const ROUGH: u64 = 1 << 28;
 pub const ENDED: u64 = 1 << 29;
 
@@ -20,13 +21,18 @@ impl Drawn {
 
     #[inline(always)]
     pub fn offered(self) -> u64 {
-        self.0 % ROUGH
+        self.0 % LISTED
     }
 
     /// Whether some of the candidates may not be legal, or be the same as others.
     #[inline(always)]
     pub fn is_rough(self) -> bool {
         self.0 & ROUGH != 0
+    }
+
+    /// Whether every candidate is a legal move, and is still in the plan's list of successors.
+    pub fn is_listed(self) -> bool {
+        self.0 & LISTED != 0
     }
 
     pub fn roughly(self) -> Drawn {
