@@ -50,6 +50,8 @@ mod language;
 
 mod engine;
 
+mod network;
+
 mod notation;
 
 mod game;

@@ -15,6 +15,6 @@ export default defineConfig({
   base: "./",
   plugins: [strictPolicy],
   build: { assetsInlineLimit: 0 },
-  server: { host: "127.0.0.1", fs: { allow: [".", "../examples"] } },
+  server: { host: "127.0.0.1", fs: { allow: [".", "../examples", "../weights"] } },
   preview: { host: "127.0.0.1" },
 });

@@ -3,9 +3,11 @@
 pub mod diff;
 pub mod examples;
 pub mod explore;
+pub mod learn;
 pub mod perft;
 pub mod playtest;
 pub mod profile;
 pub mod simulate;
 pub mod solve;
+mod symmetry;
 pub mod unworded;

@@ -12,6 +12,7 @@ mod files;
 mod fmt;
 mod input;
 mod language;
+mod learn;
 mod list;
 mod lsp;
 mod moves;
@@ -26,6 +27,7 @@ mod show;
 mod simulate;
 mod solve;
 mod terminal;
+mod thinking;
 mod translate;
 mod why;
 mod work;
@@ -86,6 +88,8 @@ enum Command {
     Why(why::Arguments),
     /// Give the computer's move
     Best(best::Arguments),
+    /// Teach the computer a game, by self-play
+    Learn(learn::Arguments),
     /// Find the value of a game with perfect play
     Solve(solve::Arguments),
     /// Show how two games differ
@@ -133,6 +137,7 @@ pub fn main() -> ExitCode {
         Command::Translate(arguments) => translate::run(&arguments),
         Command::Why(arguments) => why::run(&arguments),
         Command::Best(arguments) => best::run(&arguments),
+        Command::Learn(arguments) => learn::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use unicode_normalization::UnicodeNormalization;
 
 use super::arguments::{GameChoice, Start};
-use super::best::Thinking;
+
 use super::failure::Done;
 use super::terminal::{self, Destination, Markup};
+use super::thinking::Thinking;
 use super::work::{Threads, progress_bar, seed_or_fresh};
 use super::{files, output};
 use crate::service::{Simulate, compare_settings};
 use crate::text::safe::harmless;
-use crate::{Error, Player, Position};
+use crate::{Player, Position};
 
 const MOST_COMBINATIONS: usize = 64;
 
@@ -118,8 +119,11 @@ pub fn run(arguments: &Arguments) -> Done {
         detailed: page.is_some(),
         profile: arguments.profile,
     };
-    if !request.players.contains(&Player::Computer) && request.strength != usual.strength {
-        let warning = "--time, --nodes and --level do nothing without `--players computer`";
+    if !request.players.contains(&Player::Computer)
+        && (request.strength != usual.strength || arguments.thinking.has_weights())
+    {
+        let warning =
+            "--time, --nodes, --level and --weights do nothing without `--players computer`";
         output::remark(&format!("warning: {warning}"));
     }
     let starts = starts.into_iter().zip(combinations).collect();
@@ -156,11 +160,11 @@ impl Arguments {
         Ok(combinations)
     }
 
-    fn starts(&self, combinations: &[Settings]) -> Result<Vec<Position>, Error> {
+    fn starts(&self, combinations: &[Settings]) -> Done<Vec<Position>> {
         let all = |varied: &Settings| [self.game.settings.pairs.as_slice(), varied].concat();
         let first = files::load(&self.game.name, &all(&combinations[0]))?;
         let others = combinations[1..].iter().map(|varied| first.with_settings(&all(varied)));
         let games = std::iter::once(Ok(first.clone())).chain(others);
-        games.map(|game| self.start.reach(&game?)).collect()
+        games.map(|game| Ok(self.start.reach(&self.thinking.guide(game?)?)?)).collect()
     }
 }

@@ -7,6 +7,7 @@ use super::catalogue::{self, BuiltIn};
 use super::{Error, editions};
 use crate::engine::{Engine, Fault};
 use crate::language::check::{Files, Package};
+use crate::network::Weights;
 use crate::rules::Rules;
 use crate::speech::{Language, Shelf, Speech};
 use crate::text::{Diagnostic, SourceFile, Sources};
@@ -17,6 +18,15 @@ pub struct Game {
     loaded: Arc<Loaded>,
     /// Which game of a mixed match is being played.
     present: usize,
+    guidance: Guidance,
+}
+
+/// The weights that the computer is to play with.
+#[derive(Clone)]
+pub enum Guidance {
+    Shipped,
+    None,
+    Own(Arc<Weights>),
 }
 
 impl fmt::Debug for Game {
@@ -79,7 +89,7 @@ impl Game {
         if shelf.is_bare() && self.loaded.shelf.is_bare() {
             return Ok(self.clone());
         }
-        Ok(Game::check(self.loaded.package.clone(), self.settings(), shelf, None)?.at(self.present))
+        self.checked_again(self.settings(), shelf)
     }
 
     /// The title that players read, which may be a translation.
@@ -121,8 +131,20 @@ impl Game {
 
     /// The same files under these settings alone.
     pub(crate) fn with_settings(&self, settings: &[(String, String)]) -> Result<Game, Error> {
-        let Loaded { package, shelf, .. } = &*self.loaded;
-        Ok(Game::check(package.clone(), settings, shelf.clone(), None)?.at(self.present))
+        self.checked_again(settings, self.loaded.shelf.clone())
+    }
+
+    fn checked_again(&self, settings: &[(String, String)], shelf: Shelf) -> Result<Game, Error> {
+        let Game { loaded, .. } = Game::check(self.loaded.package.clone(), settings, shelf, None)?;
+        Ok(Game { loaded, ..self.clone() })
+    }
+
+    pub(crate) fn guided(&self, guidance: Guidance) -> Game {
+        Game { guidance, ..self.clone() }
+    }
+
+    pub(crate) fn guidance(&self) -> &Guidance {
+        &self.guidance
     }
 
     fn check(
@@ -137,7 +159,7 @@ impl Game {
             Some(Ok(engines)) => {
                 let (settings, warnings) = (settings.to_vec(), diagnostics);
                 let loaded = Arc::new(Loaded { package, settings, shelf, engines, warnings });
-                return Ok(Game { loaded, present: 0 });
+                return Ok(Game { loaded, present: 0, guidance: Guidance::Shipped });
             }
             Some(Err::<_, Fault>(fault)) => diagnostics.push(fault.diagnostic()),
             None => {}
@@ -162,7 +184,7 @@ impl Game {
 
     /// The same match, at another of its games.
     pub(crate) fn at(&self, present: usize) -> Game {
-        Game { loaded: self.loaded.clone(), present }
+        Game { present, ..self.clone() }
     }
 
     /// The match at each of its games, or the game alone.

@@ -10,7 +10,7 @@ mod pieces;
 mod position;
 
 pub use error::{Error, Finding};
-pub use load::Game;
+pub use load::{Game, Guidance};
 pub use picking::Picking;
 pub(crate) use pieces::runs_on;
 pub use pieces::{Pieces, Site};

@@ -1,37 +1,30 @@
-//! Alpha-beta search, deepened a turn at a time, which averages over the dice.
+//! Alpha-beta search, which averages over the dice.
 
 use std::cmp::Reverse;
 
 use super::clock::Searched;
 use super::search::Search;
-use super::table::{Bound, Entry, Table, fingerprint};
-use super::worth::{DISCOUNT, TIE};
-use crate::engine::Fault;
-use crate::rules::{Side, State};
+use super::table::{Bound, Entry, fingerprint};
+use super::traits::takes_pieces;
+use super::worth::{DISCOUNT, MOST_THROWS, TIE, tie_near};
+use crate::rules::Side;
 
-/// In turns.
-pub const DEEPEST: u8 = 100;
 /// Moves and throws in one line, with all its extensions.
 const LONGEST_LINE: usize = 160;
-/// No guess reaches this, so a value beyond it is a result.
-const BEST_GUESS: f64 = 0.9;
-/// The random moves from which the size of a large lead is learnt.
-const SAMPLE_MOVES: usize = 24;
+/// The captures that are followed past the end of a line, where a player may decline them.
+const LONGEST_EXCHANGE: usize = 6;
 const MERIT_SLOTS: usize = 1 << 12;
-/// This many moves are searched to the full depth before the rest are tried less deeply.
-const EARLY_MOVES: usize = 3;
-/// Dice leave little to cut off, so only this many of the most promising moves are followed.
+/// This many moves are searched to the full depth, and after the next the rest lose two turns.
+const EARLY_MOVES: [usize; 2] = [2, 7];
+/// From this depth, it pays to order moves by how they look.
+const DEEP: u8 = 4;
+/// Dice leave little to cut off, so only this many of the most promising moves are followed. With
+/// a network it is one.
 const WIDTH_WITH_DICE: usize = 4;
 
 /// The values that matter: at or below the first, or at or above the second, a bound will do.
 type Window = (f64, f64);
-const WIDE: Window = (f64::NEG_INFINITY, f64::INFINITY);
-
-/// A move at the root.
-struct Candidate {
-    state: State,
-    value: f64,
-}
+pub const WIDE: Window = (f64::NEG_INFINITY, f64::INFINITY);
 
 /// The buffers of one step of a line.
 #[derive(Default)]
@@ -43,169 +36,162 @@ struct Frame {
 }
 
 pub struct AlphaBeta<'s, 'a, 'e> {
-    search: &'s mut Search<'a, 'e>,
-    table: &'s mut Table,
-    /// How much each change to the board has cut off, by its hash.
+    pub search: &'s mut Search<'a, 'e>,
+    pub thread: usize,
+    /// Whether a value has been guessed, and not searched to the end.
+    pub guessed: bool,
+    /// How much each change to the board has cut off, by its hash. It is made when first needed.
     merits: Vec<u32>,
     spare: Vec<Frame>,
     ply: usize,
-    /// The lead that counts as halfway to a win.
-    large_lead: f64,
-    /// Whether a value has been guessed, and not searched to the end.
-    guessed: bool,
+    follows_captures: bool,
+    /// Whether a position has been seen in which a capture could be declined.
+    may_decline: bool,
+    /// The captures so far past the end of the line.
+    exchanged: usize,
 }
 
-/// Narrows the moves of a state to the best. Without `evaluate`, that is all those that nothing
-/// within `deepest` turns tells apart. Says whether a further search could add nothing.
-pub fn narrow(
-    search: &mut Search,
-    table: &mut Table,
-    state: &[u64],
-    moves: &mut Vec<State>,
-    (share, deepest): (f64, u8),
-) -> Result<bool, Fault> {
-    table.clear();
-    let mut candidates: Vec<_> =
-        moves.drain(..).map(|state| Candidate { state, value: 0.0 }).collect();
-    let settled =
-        search.within(share, |search| {
-            let (merits, spare) = (vec![0; MERIT_SLOTS], Vec::new());
-            AlphaBeta { search, table, merits, spare, ply: 0, large_lead: 1.0, guessed: false }
-                .deepen(state, &mut candidates, deepest)
-        })?;
-    if !search.traits.dice && settled.is_none() {
-        // The budget may have run out just as the favourite was found to lose.
-        candidates.sort_by_key(|candidate| candidate.value < -BEST_GUESS);
-    }
-    let (best, guided) = (candidates[0].value, search.traits.guided);
-    // A large score is not lessened by `TIE` at all.
-    candidates.retain(|candidate| candidate.value >= best - TIE);
-    candidates.truncate(if guided { 1 } else { usize::MAX });
-    moves.extend(candidates.into_iter().map(|candidate| candidate.state));
-    Ok(settled == Some(true))
-}
-
-impl AlphaBeta<'_, '_, '_> {
-    /// Keeps the best candidate first, whenever the budget runs out.
-    fn deepen(
-        &mut self,
-        state: &[u64],
-        candidates: &mut Vec<Candidate>,
-        deepest: u8,
-    ) -> Searched<bool> {
-        let (side, traits) = (self.search.rules.turn(state), self.search.traits);
-        if traits.guided {
-            self.measure_leads(state)?;
+impl<'s, 'a, 'e> AlphaBeta<'s, 'a, 'e> {
+    pub fn new(search: &'s mut Search<'a, 'e>, thread: usize, follows_captures: bool) -> Self {
+        AlphaBeta {
+            follows_captures: follows_captures
+                && search.traits.captures
+                && search.guide.has_opinions(),
+            search,
+            thread,
+            guessed: false,
+            merits: Vec::new(),
+            spare: Vec::new(),
+            ply: 0,
+            may_decline: false,
+            exchanged: 0,
         }
-        for depth in 1..=deepest {
-            self.guessed = false;
-            if traits.guided {
-                self.find_best(state, candidates, depth)?;
-            } else {
-                let value = |next: &Candidate| self.reach(side, &next.state, depth - 1, WIDE);
-                let values: Vec<_> = candidates.iter().map(value).collect::<Searched<_>>()?;
-                candidates.iter_mut().zip(values).for_each(|(next, value)| next.value = value);
-            }
-            candidates.sort_by(|left, right| right.value.total_cmp(&left.value));
-            let forced = candidates[0].value.abs() > DISCOUNT.powi(i32::from(depth) + 1);
-            if !self.guessed || forced && !traits.scored {
-                return Ok(true);
-            }
-            if traits.dice {
-                candidates.truncate(if depth == 1 { 2 * WIDTH_WITH_DICE } else { WIDTH_WITH_DICE });
-            }
-        }
-        Ok(false)
-    }
-
-    /// `evaluate` has no unit, so its scale is taken from the positions nearby.
-    fn measure_leads(&mut self, state: &[u64]) -> Searched<()> {
-        let (mut state, search) = (State::from_slice(state), &mut *self.search);
-        let (mut total, mut count, length) = (0.0, 0.0, search.history.len());
-        for _ in 0..SAMPLE_MOVES {
-            search.clock.look()?;
-            total += search.lead(&state, Side::BOTTOM)?.abs() as f64;
-            count += 1.0;
-            search.runner.random_step(&mut state, search.history, search.random)?;
-            if search.runner.arrive(&state, search.history)?.is_some() {
-                break;
-            }
-            search.travel_light(length);
-        }
-        search.history.truncate(length);
-        self.large_lead = 1.0 + 2.0 * total / count;
-        Ok(())
-    }
-
-    fn find_best(
-        &mut self,
-        state: &[u64],
-        candidates: &mut [Candidate],
-        depth: u8,
-    ) -> Searched<()> {
-        let (side, mut best) = (self.search.rules.turn(state), f64::NEG_INFINITY);
-        for index in 0..candidates.len() {
-            let next = &candidates[index].state;
-            let left = self.depth_after(state, next, depth);
-            let value = self.try_move(side, next, left, (best, f64::INFINITY), 0)?;
-            candidates[index].value = value;
-            if value > best {
-                best = value;
-                candidates[..=index].rotate_right(1);
-            }
-        }
-        Ok(())
     }
 
     /// The value to `side` of arriving in a state.
-    fn reach(&mut self, side: Side, state: &[u64], depth: u8, window: Window) -> Searched<f64> {
+    pub fn reach(&mut self, side: Side, state: &[u64], depth: u8, window: Window) -> Searched<f64> {
         self.search.clock.tick()?;
         let length = self.search.history.len();
+        let is_last = depth == 0 && !self.follows_captures || self.ply >= LONGEST_LINE;
         let value = match self.search.runner.arrive(state, self.search.history)? {
             Some(outcome) => self.search.worth(state, outcome, side),
-            None if depth == 0 || self.ply >= LONGEST_LINE => self.guess(state, side)?,
+            None if is_last => self.guess(state, side)?,
             None if self.search.rules.turn(state) == side => {
-                DISCOUNT * self.recall(state, depth, (window.0 / DISCOUNT, window.1 / DISCOUNT))?
+                DISCOUNT * self.enter(state, depth, (window.0 / DISCOUNT, window.1 / DISCOUNT))?
             }
             None => {
                 let window = (-window.1 / DISCOUNT, -window.0 / DISCOUNT);
-                -DISCOUNT * self.recall(state, depth, window)?
+                -DISCOUNT * self.enter(state, depth, window)?
             }
         };
         self.search.history.truncate(length);
         Ok(value)
     }
 
-    fn guess(&mut self, state: &[u64], side: Side) -> Searched<f64> {
-        self.guessed = true;
-        if !self.search.traits.guided {
-            return Ok(0.0);
+    /// Most moves are no better than the best so far, which is cheaper to show than their value.
+    pub fn try_move(
+        &mut self,
+        side: Side,
+        next: &[u64],
+        depth: u8,
+        (alpha, beta): Window,
+        reduction: u8,
+    ) -> Searched<f64> {
+        let tie = tie_near(alpha);
+        let narrow = beta - alpha < 2.0 * tie && reduction == 0;
+        if !narrow && depth > 0 && alpha.is_finite() && !self.search.traits.dice {
+            let value = self.reach(side, next, depth - reduction, (alpha, alpha + tie))?;
+            if value < alpha + tie / 2.0 {
+                // Of two zeros, `min` gives one that depends on the machine.
+                return Ok(if alpha < value { alpha } else { value });
+            }
         }
-        let lead = self.search.lead(state, side)? as f64;
-        Ok(BEST_GUESS * lead / (lead.abs() + self.large_lead))
+        self.reach(side, next, depth, (alpha, beta))
     }
 
-    /// The value of a state to the side whose turn it is, from the table if possible.
-    fn recall(&mut self, state: &[u64], depth: u8, window: Window) -> Searched<f64> {
+    /// A line does not stop within a turn.
+    pub fn depth_after(&self, next: &[u64], depth: u8) -> u8 {
+        depth.saturating_sub(self.search.rules.is_turn_start(next).into())
+    }
+
+    #[inline]
+    fn guess(&mut self, state: &[u64], side: Side) -> Searched<f64> {
+        self.guessed = true;
+        Ok(self.search.guide.guess(self.search.runner, state, side)?)
+    }
+
+    /// The value of a state to the side whose turn it is.
+    fn enter(&mut self, state: &[u64], depth: u8, window: Window) -> Searched<f64> {
+        let mut frame = self.spare.pop().unwrap_or_default();
+        self.ply += 1;
+        let value = match depth {
+            0 => self.exchange(state, window, &mut frame.states)?,
+            _ => self.recall(state, depth, window, &mut frame)?,
+        };
+        self.ply -= 1;
+        self.spare.push(frame);
+        Ok(value)
+    }
+
+    /// Past the end of a line, a player may capture, or else take the position as it stands if any
+    /// other move is legal.
+    fn exchange(
+        &mut self,
+        state: &[u64],
+        (alpha, beta): Window,
+        found: &mut Vec<u64>,
+    ) -> Searched<f64> {
+        let (rules, side) = (self.search.rules, self.search.rules.turn(state));
+        // Where captures are optional, having nothing else is rare enough to overlook.
+        let standing = self.may_decline.then(|| self.guess(state, side)).transpose()?;
+        if let Some(value) = standing.filter(|&it| it >= beta || self.exchanged >= LONGEST_EXCHANGE)
+        {
+            return Ok(value);
+        }
+        self.search.list_moves(state, found)?;
+        let moves = found.chunks_exact(state.len());
+        let captures = moves.clone().filter(|next| takes_pieces(rules, state, next));
+        let count = captures.clone().count();
+        let mut best = f64::NEG_INFINITY;
+        if count < moves.len() {
+            self.may_decline |= count > 0;
+            best = standing.map_or_else(|| self.guess(state, side), Ok)?;
+        }
+        self.exchanged += 1;
+        for next in captures.take(count) {
+            if best >= beta - tie_near(beta) / 4.0 {
+                break;
+            }
+            let value =
+                self.reach(side, next, 0, (if best > alpha { best } else { alpha }, beta))?;
+            best = if value > best { value } else { best };
+        }
+        self.exchanged -= 1;
+        Ok(best)
+    }
+
+    fn recall(
+        &mut self,
+        state: &[u64],
+        depth: u8,
+        window: Window,
+        frame: &mut Frame,
+    ) -> Searched<f64> {
         let key = fingerprint(state.iter().copied());
-        let known = self.table.get(key);
+        let known = self.search.table.get(key);
         if let Some(entry) = known.filter(|entry| answers(entry, depth, window)) {
             self.guessed |= entry.guessed;
             return Ok(entry.value);
         }
         let guessed_before = std::mem::take(&mut self.guessed);
-        let mut frame = self.spare.pop().unwrap_or_default();
-        self.ply += 1;
         let (value, best, bound) = if self.search.rules.is_chance(state) {
-            (self.average(state, depth, &mut frame)?, 0, Bound::Exact)
+            (self.average(state, depth, frame)?, 0, Bound::Exact)
         } else {
-            self.order_moves(state, depth, known.map(|entry| entry.best), &mut frame)?;
-            let (value, best) = self.choose(state, depth, window, &frame)?;
+            self.order_moves(state, depth, known.map(|entry| entry.best), frame)?;
+            let (value, best) = self.choose(state, depth, window, frame)?;
             (value, best, bound_of(value, window))
         };
-        self.ply -= 1;
-        self.spare.push(frame);
-        self.table.put(key, Entry { value, bound, depth, guessed: self.guessed, best });
+        self.search.table.put(key, Entry { value, bound, depth, guessed: self.guessed, best });
         self.guessed |= guessed_before;
         Ok(value)
     }
@@ -214,10 +200,18 @@ impl AlphaBeta<'_, '_, '_> {
         frame.states.clear();
         frame.weights.clear();
         self.search.runner.throws(state, &mut frame.states, &mut frame.weights)?;
-        let (side, mut sum, mut total) = (self.search.rules.turn(state), 0.0, 0.0);
-        for (next, &weight) in frame.states.chunks_exact(state.len()).zip(&frame.weights) {
-            let left = self.depth_after(state, next, depth);
-            sum += f64::from(weight) * self.reach(side, next, left, WIDE)?;
+        let (side, count) = (self.search.rules.turn(state), frame.weights.len());
+        if count > MOST_THROWS && self.ply > 2 && self.search.guide.is_learnt() {
+            return self.guess(state, side);
+        }
+        let (mut sum, mut total) = (0.0, 0.0);
+        // Threads begin at different throws, and find each other's in the table.
+        let first = (self.thread as u64).reverse_bits() >> 56;
+        for throw in (0..count).map(|it| (it + first as usize * count / 256) % count) {
+            let (next, weight) =
+                (&frame.states[throw * state.len()..][..state.len()], frame.weights[throw]);
+            sum +=
+                f64::from(weight) * self.reach(side, next, self.depth_after(next, depth), WIDE)?;
             total += f64::from(weight);
         }
         Ok(sum / total)
@@ -231,23 +225,31 @@ impl AlphaBeta<'_, '_, '_> {
         frame: &mut Frame,
     ) -> Searched<()> {
         self.guessed |= self.search.list_moves_but_offers(state, &mut frame.states)?;
-        let (side, count) = (self.search.rules.turn(state), frame.states.len() / state.len());
-        let pruned = self.search.traits.dice && depth > 1 && count > WIDTH_WITH_DICE;
+        let (rules, traits, is_learnt) =
+            (self.search.rules, self.search.traits, self.search.guide.is_learnt());
+        let (side, moves) = (rules.turn(state), frame.states.chunks_exact(state.len()));
+        let width = if is_learnt { 1 } else { WIDTH_WITH_DICE };
+        let is_pruned = traits.dice
+            && moves.len() > width
+            && (depth > 1 || is_learnt && moves.clone().any(|next| !rules.is_turn_start(next)));
+        let is_by_looks = is_pruned || depth >= DEEP && is_learnt && moves.len() > 1;
         frame.order.clear();
-        for (index, next) in (0..).zip(frame.states.chunks_exact(state.len())) {
-            let promise = if remembered == Some(index) {
+        for (index, next) in (0..).zip(moves) {
+            let promise = if remembered == Some(index) && !is_pruned {
                 i64::MAX
-            } else if pruned {
+            } else if is_by_looks {
                 (self.reach(side, next, 0, WIDE)? / TIE) as i64
+            } else if traits.dice {
+                0
             } else {
-                let takes = i64::from(self.takes_pieces(state, next));
-                takes << 32 | i64::from(self.merits[self.merit_slot(state, next)])
+                let takes = traits.captures && takes_pieces(rules, state, next);
+                i64::from(takes) << 32 | i64::from(*self.merit(state, next))
             };
             frame.order.push((Reverse(promise), index));
         }
         frame.order.sort_unstable();
-        if pruned {
-            frame.order.truncate(WIDTH_WITH_DICE);
+        if is_pruned {
+            frame.order.truncate(width);
             self.guessed = true;
         }
         Ok(())
@@ -263,78 +265,46 @@ impl AlphaBeta<'_, '_, '_> {
     ) -> Searched<(f64, u32)> {
         let (side, traits) = (self.search.rules.turn(state), self.search.traits);
         let forced = frame.order.len() == 1 && !traits.dice;
+        let may_reduce = self.search.guide.has_opinions() && !traits.dice;
         let mut best = (f64::NEG_INFINITY, 0);
         for (rank, &(_, index)) in frame.order.iter().enumerate() {
             let next = &frame.states[index as usize * state.len()..][..state.len()];
-            let left = if forced { depth } else { self.depth_after(state, next, depth) };
+            let left = if forced { depth } else { self.depth_after(next, depth) };
             let value = if rank == 0 {
                 self.reach(side, next, left, (alpha, beta))?
             } else {
-                let late = rank >= EARLY_MOVES && left >= 2 && alpha.abs() < BEST_GUESS;
-                self.try_move(side, next, left, (alpha, beta), u8::from(late && traits.guided))?
+                let is_open = may_reduce && alpha.abs() < self.search.guide.best_guess;
+                let lateness =
+                    EARLY_MOVES.iter().filter(|&&early| is_open && rank >= early).count();
+                self.try_move(side, next, left, (alpha, beta), (lateness as u8).min(left / 2))?
             };
             if value > best.0 {
                 best = (value, index);
                 alpha = if value > alpha { value } else { alpha };
             }
-            if alpha >= beta - TIE / 4.0 {
-                let slot = self.merit_slot(state, next);
-                self.merits[slot] = self.merits[slot].saturating_add(u32::from(depth).pow(2));
+            if alpha >= beta - tie_near(beta) / 4.0 {
+                let merit = self.merit(state, next);
+                *merit = merit.saturating_add(u32::from(depth).pow(2));
                 break;
             }
         }
         Ok(best)
     }
 
-    /// Most moves are no better than the best so far, which is cheaper to show than their value.
-    fn try_move(
-        &mut self,
-        side: Side,
-        next: &[u64],
-        depth: u8,
-        (alpha, beta): Window,
-        reduction: u8,
-    ) -> Searched<f64> {
-        let narrow = beta - alpha < 2.0 * TIE && reduction == 0;
-        if !narrow && depth > 0 && alpha.is_finite() && !self.search.traits.dice {
-            let value = self.reach(side, next, depth - reduction, (alpha, alpha + TIE))?;
-            if value < alpha + TIE / 2.0 {
-                // Of two zeros, `min` gives one that depends on the machine, and their signs order moves.
-                return Ok(if alpha < value { alpha } else { value });
-            }
-        }
-        self.reach(side, next, depth, (alpha, beta))
-    }
-
-    /// A line does not stop within a turn, nor before a capture can be answered.
-    fn depth_after(&self, state: &[u64], next: &[u64], depth: u8) -> u8 {
-        let answer = depth == 1 && self.search.traits.guided && self.takes_pieces(state, next);
-        depth - u8::from(self.search.rules.is_turn_start(next) && !answer)
-    }
-
-    fn takes_pieces(&self, state: &[u64], next: &[u64]) -> bool {
-        let (rules, traits) = (self.search.rules, self.search.traits);
-        let pieces = |state: &[u64]| -> u32 {
-            state
-                .iter()
-                .zip(&rules.layout.board)
-                .map(|(word, mask)| (word & mask).count_ones())
-                .sum()
-        };
-        !rules.stacking && !traits.dice && pieces(next) < pieces(state)
-    }
-
     /// Moves have no names here, so a move is known by the sites that it changes.
-    fn merit_slot(&self, state: &[u64], next: &[u64]) -> usize {
+    fn merit(&mut self, state: &[u64], next: &[u64]) -> &mut u32 {
         let words = state.iter().zip(next).zip(&self.search.rules.layout.board);
-        fingerprint(words.map(|((old, new), mask)| (old ^ new) & mask)) as usize % MERIT_SLOTS
+        let change =
+            words.fold(0, |sum: u64, ((old, new), mask)| sum.rotate_left(23) ^ (old ^ new) & mask);
+        self.merits.resize(MERIT_SLOTS, 0);
+        &mut self.merits[fingerprint([change]) as usize % MERIT_SLOTS]
     }
 }
 
 fn bound_of(value: f64, (alpha, beta): Window) -> Bound {
-    if value >= beta - TIE / 4.0 {
+    if value >= beta - tie_near(beta) / 4.0 {
         Bound::AtLeast
-    } else if value <= alpha + TIE / 4.0 {
+    } else if value <= alpha + tie_near(alpha) / 4.0 {
         Bound::AtMost
     } else {
         Bound::Exact

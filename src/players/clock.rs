@@ -1,5 +1,7 @@
 //! Keeps a search within its budget.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::work::Instant;
@@ -39,6 +41,7 @@ pub struct Limit {
     deadline: Option<Instant>,
 }
 
+#[derive(Clone)]
 pub struct Clock {
     pub limit: Limit,
     nodes: u64,
@@ -47,6 +50,8 @@ pub struct Clock {
     last_look: Instant,
     stride: u64,
     late_since: Option<Instant>,
+    /// Set when another thread has finished the same search.
+    pub is_finished: Option<Arc<AtomicBool>>,
     pub monitor: Monitor,
 }
 
@@ -65,6 +70,7 @@ impl Clock {
             last_look: now,
             stride: 1,
             late_since: None,
+            is_finished: None,
             monitor: monitor.clone(),
         }
     }
@@ -94,6 +100,9 @@ impl Clock {
     /// Reads the time, and counts nothing.
     pub fn look(&mut self) -> Searched<()> {
         let Some(deadline) = self.limit.deadline else { return Ok(()) };
+        if self.is_finished.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+            return Err(Halt::Spent);
+        }
         let now = Instant::now();
         let cheap = now - self.last_look < SHORT_STRIDE;
         self.stride = if cheap { LONGEST_STRIDE.min(2 * self.stride) } else { 1 };

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Clock, Strength, Thinker};
+use super::{Clock, Regret, Strength, Thinker};
 use crate::engine::{Random, Runner};
 use crate::game::{Error, Game, Move, Position};
 use crate::work::Monitor;
@@ -25,9 +25,12 @@ pub struct Computer {
 }
 
 impl Computer {
-    /// A player of this game, under the options that it has.
+    /// A player of this game, under the options and with the weights that it has. Against the clock,
+    /// it uses every thread of the present pool.
     pub fn new(game: &Game, strength: Strength) -> Computer {
-        Computer { game: game.clone(), strength, thinker: Thinker::new(game.engine(), strength) }
+        let mut thinker = Thinker::new(game.engine(), game.network(), strength);
+        thinker.take_all_threads();
+        Computer { game: game.clone(), strength, thinker }
     }
 
     /// The move to play, which may be a roll. A finished game has none, which is an error.
@@ -54,9 +57,7 @@ impl Computer {
             // Any text is refused there, with the reason.
             return position.find_move("");
         }
-        if !game.is(&self.game) {
-            *self = Computer::new(game, self.strength);
-        }
+        self.turn_to(game);
         // Spelling the moves can take a while, so it is done on the clock.
         let (clock, moves) = (Clock::start(self.strength, monitor), position.moves()?);
         let (runner, history) = (&mut Runner::new(game.engine()), &mut position.history().clone());
@@ -64,6 +65,28 @@ impl Computer {
         let next = Error::unless_cancelled(monitor, next.map_err(|fault| game.error(&fault)))?;
         let chosen = moves.into_iter().find(|chosen| *chosen.state() == next);
         chosen.ok_or_else(|| game.error(&game.engine().stuck(state)))
+    }
+
+    /// A better move than one that was played, if it finds one.
+    pub(crate) fn regret(
+        &mut self,
+        position: &Position,
+        played: &Move,
+        random: &mut Random,
+    ) -> Result<Option<Regret>, Error> {
+        let (game, strength) = (position.game(), self.strength);
+        self.turn_to(game);
+        let (runner, history) = (&mut Runner::new(game.engine()), &mut position.history().clone());
+        let clock = || Clock::start(strength, &Monitor::default());
+        let regret =
+            self.thinker.regret(runner, [position.state(), played.state()], history, random, clock);
+        regret.map_err(|fault| game.error(&fault))
+    }
+
+    fn turn_to(&mut self, game: &Game) {
+        if !game.is(&self.game) {
+            *self = Computer::new(game, self.strength);
+        }
     }
 
     /// How hard it tries.

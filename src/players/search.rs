@@ -1,56 +1,69 @@
 //! What every kind of search works with while one move is chosen.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::Strength;
 use super::clock::{Clock, Halt, Searched};
+use super::guide::Guide;
+use super::table::Table;
+use super::traits::Traits;
 use super::worth::worth;
 use crate::engine::{Fault, History, Outcome, Random, Runner};
+use crate::network::Network;
 use crate::rules::{Rules, Side, State};
+use crate::work::threads;
 
 /// A playout that lasts longer is given up as a draw.
 pub const LONGEST_PLAYOUT: u64 = 1024;
 /// The time is read after this many random moves.
 const PLAYOUT_LEG: u64 = 128;
 
-/// What the searches need to know of a game, all of it read from the rules.
-pub struct Traits {
-    pub dice: bool,
-    pub guided: bool,
-    pub reads_history: bool,
-    /// Whether history can forbid a move.
-    pub bans: bool,
-    /// Whether some wins are worth more than others.
-    pub scored: bool,
-    /// Whether a move can end the game for a score, as a refused offer does.
-    pub stakes: bool,
-    /// The bits of a state that hold the pieces, on the board and in reserves.
-    pub pieces: State,
-}
-
-impl Traits {
-    pub fn of(rules: &Rules) -> Traits {
-        let layout = &rules.layout;
-        let mut pieces = layout.board.clone();
-        layout.reserves.iter().flatten().flatten().for_each(|held| held.set(&mut pieces, u64::MAX));
-        let mut scoring = rules.endings.iter().filter(|ending| ending.score.is_some());
-        Traits {
-            dice: rules.has_dice(),
-            guided: rules.evaluation.is_some(),
-            reads_history: rules.reads_history(),
-            bans: rules.has_history_bans(),
-            scored: scoring.clone().next().is_some(),
-            stakes: scoring.any(|ending| ending.condition.is_none()),
-            pieces,
-        }
-    }
+/// What is kept from one search to the next.
+pub struct Mind {
+    pub traits: Traits,
+    pub guide: Guide,
+    table: Table,
+    /// How many a search uses.
+    pub threads: usize,
 }
 
 pub struct Search<'a, 'e> {
     pub runner: &'a mut Runner<'e>,
     pub rules: &'e Rules,
     pub traits: &'a Traits,
+    pub guide: &'a mut Guide,
+    pub table: &'a Table,
     /// The game so far, and then the line that is being searched.
     pub history: &'a mut History,
     pub random: &'a mut Random,
     pub clock: Clock,
+    pub threads: usize,
+}
+
+/// A move, and what a search makes of it for the player who would make it.
+#[derive(Clone)]
+pub struct Candidate {
+    pub state: State,
+    pub value: f64,
+}
+
+impl Mind {
+    pub fn new(rules: &Rules, network: Option<Network>, strength: Strength) -> Mind {
+        let guide = Guide::new(network, rules.evaluation.is_some());
+        Mind { traits: Traits::of(rules), guide, table: Table::new(strength), threads: 1 }
+    }
+
+    pub fn search<'a, 'e>(
+        &'a mut self,
+        runner: &'a mut Runner<'e>,
+        history: &'a mut History,
+        random: &'a mut Random,
+        clock: Clock,
+    ) -> Search<'a, 'e> {
+        let (Mind { traits, guide, table, threads }, rules) = (self, &runner.engine.rules);
+        Search { runner, rules, traits, guide, table, history, random, clock, threads: *threads }
+    }
 }
 
 impl Search<'_, '_> {
@@ -70,6 +83,31 @@ impl Search<'_, '_> {
             Err(Halt::Spent) => Ok(None),
             Err(Halt::Fault(fault)) => Err(fault),
         }
+    }
+
+    /// Runs a job on each thread, with the thread's number. The first to finish stops the others.
+    pub fn on_each_thread<T: Send>(
+        &mut self,
+        job: impl Fn(&mut Search, usize) -> Result<T, Fault> + Sync,
+    ) -> Result<Vec<T>, Fault> {
+        if self.threads == 1 {
+            return Ok(vec![job(self, 0)?]);
+        }
+        let (is_finished, engine) = (Arc::new(AtomicBool::new(false)), self.runner.engine);
+        let desk = |number| (number, Random::new(self.random.word(), 0));
+        let mut desks = Vec::from_iter((0..self.threads).map(desk));
+        let Search { rules, traits, table, ref guide, ref history, ref clock, .. } = *self;
+        let results = threads::map(&mut desks, |(number, random)| {
+            let (runner, mut clock) = (&mut Runner::new(engine), clock.clone());
+            let (guide, history) = (&mut Guide::clone(guide), &mut History::clone(history));
+            clock.is_finished = Some(is_finished.clone());
+            let mut search =
+                Search { runner, rules, traits, guide, table, history, random, clock, threads: 1 };
+            let result = job(&mut search, *number);
+            is_finished.store(true, Relaxed);
+            result
+        });
+        results.into_iter().collect()
     }
 
     pub fn worth(&self, state: &[u64], outcome: Outcome, side: Side) -> f64 {
@@ -104,26 +142,19 @@ impl Search<'_, '_> {
         }
     }
 
-    /// How far `side` is ahead of the other, by the rules' `evaluate`.
-    pub fn lead(&mut self, state: &[u64], side: Side) -> Result<i64, Fault> {
-        let mine = self.runner.evaluate(state, side)?.unwrap_or(0);
-        Ok(mine - self.runner.evaluate(state, side.other())?.unwrap_or(0))
-    }
-
-    /// What one game of random moves is worth to `side`, from a state that has arrived.
-    pub fn random_playout(&mut self, state: &[u64], side: Side) -> Searched<f64> {
-        let (mut state, length, mut value) = (State::from_slice(state), self.history.len(), 0.0);
+    /// Plays at random from a state that has arrived, and leaves it where the game ended.
+    pub fn random_playout(&mut self, state: &mut State) -> Searched<Option<Outcome>> {
+        let (length, mut outcome) = (self.history.len(), None);
         for _ in 0..LONGEST_PLAYOUT / PLAYOUT_LEG {
             self.clock.look()?;
-            let playout =
-                self.runner.lasting_playout(&mut state, self.history, self.random, PLAYOUT_LEG)?;
-            if let Some(outcome) = playout.outcome {
-                value = self.worth(&state, outcome, side);
+            outcome =
+                self.runner.lasting_playout(state, self.history, self.random, PLAYOUT_LEG)?.outcome;
+            if outcome.is_some() {
                 break;
             }
             self.travel_light(length);
         }
         self.history.truncate(length);
-        Ok(value)
+        Ok(outcome)
     }
 }

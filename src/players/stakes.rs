@@ -1,287 +1,259 @@
 //! Whether to raise the stakes, and whether to give up rather than play for more.
 //!
-//! A *concession* is a move that loses at once for a score. An *offer* moves no piece, and hands
-//! the opponent a decision that includes a concession. Neither shows in `evaluate`, so both are
-//! weighed by playing the game out.
+//! The offers and answers that can follow are played by the rules. Where they end and play goes on,
+//! the value comes from a [`Forecast`] and from who may make the next offer. If chances drifted
+//! smoothly, that player would make it just as the other should give up; with no offers, the value
+//! would be the forecast's mean. Rick Janowski's model takes a mixture of the two.
 
-use super::clock::Searched;
-use super::search::{LONGEST_PLAYOUT, Search};
-use crate::engine::{Fault, Outcome, Random};
-use crate::rules::{EndingId, Side, State, StopKind};
+use super::forecast::Forecast;
+use super::guide::result;
+use super::search::{Candidate, Search};
+use super::worth::{TIE, sign};
+use crate::engine::Fault;
+use crate::rules::{Side, State};
 
-/// Of the games that a player would win, the share again that the right to make an offer rescues.
-/// It would be a quarter if chances drifted smoothly, but dice make them jump.
-const RESCUED: f64 = 0.17;
+/// How smoothly chances drift, as GNU Backgammon's manual has it for most positions.
+const SMOOTHNESS: f64 = 0.68;
+/// The later offers that are allowed for, and the answers in one exchange.
+const LATER_OFFERS: usize = 4;
+const LONGEST_EXCHANGE: usize = 8;
+const FURTHEST_FORESIGHT: u8 = 3;
+/// A network looks no further once a decision would stand an error this large in the chance of winning.
+const CLEAR_MARGIN: f64 = 0.07;
+/// The players in a playout are weak, so its chance of winning may be this far out however long it runs.
+const PLAYOUT_BIAS: f64 = 0.04;
 const FEWEST_PLAYOUTS: f64 = 24.0;
-/// A gain of this many standard errors, either way, ends the playouts.
-const CLEAR: f64 = 3.5;
+/// A decision that would stand this many standard errors, either way, ends the playouts.
+const CLEAR_ERRORS: f64 = 3.5;
 
-/// A way for the game to go on, with no more offers.
-struct Prospect {
-    state: State,
-    /// For me and for the opponent, what an offer could make the other give up.
-    claims: [Option<f64>; 2],
-    games: f64,
-    total: f64,
-    squares: f64,
-    wins: f64,
-    losses: f64,
-    turns: f64,
+/// What a move leads to. Values are for the player whose decision is being weighed.
+enum Deal {
+    Over(f64),
+    /// The answers of that player, with a sign of 1, or of the other.
+    Answer(f64, Vec<Deal>),
+    Play(Terms),
 }
 
-impl Prospect {
-    fn record(&mut self, (value, turns): (f64, f64)) {
-        self.games += 1.0;
-        self.total += value;
-        self.squares += value * value;
-        self.wins += f64::from(value > 0.0);
-        self.losses += f64::from(value < 0.0);
-        self.turns += turns;
-    }
+/// The footing on which play goes on.
+struct Terms {
+    state: State,
+    multiple: f64,
+    /// For the player and for the opponent, if they may make an offer: its value if the other gives
+    /// up, and the terms if not.
+    rights: [Option<(f64, Box<Terms>)>; 2],
+}
 
-    /// The mean result, shifted by some standard errors, and what the rights to offer add to it.
-    fn value(&self, errors: f64) -> f64 {
-        let mean = self.total / self.games;
-        // One more game of the opposite result keeps a short run of equal ones from seeming sure.
-        let variance = (self.squares / self.games - mean * mean) + 4.0 * mean * mean / self.games;
-        let plain = mean + errors * (variance.max(0.0) / self.games).sqrt();
-        // A right is worth nothing in a game that ends before it can be used.
-        let rescued = RESCUED * (1.0 - 2.0 * self.games / self.turns.max(1.0)).max(0.0);
-        let [mine, theirs] = self.claims.map(|claim| claim.unwrap_or(0.0));
-        let swing = mine.max(theirs) * 2.0 * rescued / self.games;
-        let gain = if mine > 0.0 { (swing * self.wins).min((mine - plain) / 2.0) } else { 0.0 };
-        let loss =
-            if theirs > 0.0 { (swing * self.losses).min((theirs + plain) / 2.0) } else { 0.0 };
-        plain + gain.max(0.0) - loss.max(0.0)
-    }
+/// A forecast, with some error added to its chance of winning.
+struct Outlook<'a, 's, 'e> {
+    search: &'a Search<'s, 'e>,
+    side: Side,
+    forecast: &'a Forecast,
+    error: f64,
 }
 
 impl Search<'_, '_> {
-    /// Makes an offer or a concession if one is right. Otherwise takes them out of the moves.
-    pub fn weigh_stakes(&mut self, state: &[u64], moves: &mut Vec<State>) -> Result<(), Fault> {
-        let side = self.rules.turn(state);
-        let (mut plain, mut special) = (Vec::new(), Vec::new());
-        for next in moves.iter() {
-            let at_stake = self.concession(side, next)?.or(self.offer(state, next)?);
-            if at_stake.is_some() { &mut special } else { &mut plain }.push(next.clone());
-        }
-        if plain.is_empty() {
-            return Ok(());
-        }
-        for next in special {
-            let share = if plain.len() == 1 { 1.0 } else { 0.5 };
-            if self.is_better_than_playing_on(state, &next, &plain, share)? {
-                *moves = vec![next];
-                return Ok(());
-            }
-        }
-        *moves = plain;
-        Ok(())
-    }
-
-    /// Like [`Search::list_moves`], but offers are not searched. Says whether any was left out.
-    pub fn list_moves_but_offers(
+    /// The offers and concessions among some moves, and one steady move to stand for the rest, each
+    /// with its value and the best first. It is empty unless there are both sorts.
+    pub fn weigh_stakes(
         &mut self,
         state: &[u64],
-        found: &mut Vec<u64>,
-    ) -> Result<bool, Fault> {
-        self.list_moves(state, found)?;
-        let length = found.len();
-        self.leave_out(state, found, |search, next| search.offer(state, next))?;
-        Ok(found.len() < length)
-    }
-
-    /// What one game is worth to `side`, if nobody makes an offer or gives up.
-    pub fn playout(&mut self, state: &[u64], side: Side) -> Searched<f64> {
-        if !self.traits.stakes {
-            return self.random_playout(state, side);
+        moves: &[State],
+    ) -> Result<Vec<Candidate>, Fault> {
+        let (side, mut steady, mut others) = (self.rules.turn(state), Vec::new(), Vec::new());
+        for next in moves {
+            if self.is_steady(state, next)? { &mut steady } else { &mut others }.push(next);
         }
-        let mut random = Random::new(self.random.word(), 0);
-        Ok(self.steady_playout(state, side, &mut random)?.0)
+        if steady.is_empty() || others.is_empty() {
+            return Ok(Vec::new());
+        }
+        let nexts = [&steady[..1], &others].concat();
+        let deals = nexts.iter().map(|next| self.deal(next, side, LONGEST_EXCHANGE));
+        let deals = deals.collect::<Result<Vec<_>, _>>()?;
+        let share = if steady.len() == 1 { 1.0 } else { 0.5 };
+        let (forecast, doubt) = match self.guide.is_learnt() {
+            true => {
+                (self.foresee_until_clear(state, steady[0], &deals, share)?, self.guide.doubt / 4.0)
+            }
+            false => self.play_out_until_clear(state, &deals, share)?,
+        };
+        let outlook = |error| Outlook { search: self, side, forecast: &forecast, error };
+        let candidate = |(next, deal): (&&State, &Deal)| Candidate {
+            state: State::clone(next),
+            value: outlook(0.0).value(deal),
+        };
+        let mut candidates = Vec::from_iter(nexts.iter().zip(&deals).map(candidate));
+        // While in doubt, it plays on.
+        candidates.swap(0, self.clear_choice(side, &forecast, doubt, &deals).unwrap_or(0));
+        Ok(candidates)
     }
 
-    /// Drops the moves that have something at stake, but never the last.
-    fn leave_out(
+    /// The index of the best deal, if an error of this size either way would not change it.
+    fn clear_choice(
+        &self,
+        side: Side,
+        forecast: &Forecast,
+        error: f64,
+        deals: &[Deal],
+    ) -> Option<usize> {
+        let [low, middle, high] = [-error, 0.0, error].map(|error| {
+            let outlook = Outlook { search: self, side, forecast, error };
+            let values = deals.iter().map(|deal| outlook.value(deal)).enumerate();
+            values
+                .reduce(|best, other| if other.1 > best.1 + TIE { other } else { best })
+                .map(|it| it.0)
+        });
+        middle.filter(|_| low == middle && middle == high)
+    }
+
+    fn foresee_until_clear(
         &mut self,
         state: &[u64],
-        found: &mut Vec<u64>,
-        at_stake: impl Fn(&mut Self, &[u64]) -> Result<Option<f64>, Fault>,
-    ) -> Result<(), Fault> {
-        if !self.traits.stakes {
-            return Ok(());
+        steady: &[u64],
+        deals: &[Deal],
+        share: f64,
+    ) -> Result<Forecast, Fault> {
+        let (side, mut latest) = (self.rules.turn(state), Forecast::default());
+        // The network has not seen the middle of an exchange, so it is shown the turn's start.
+        let mover = if self.rules.is_turn_start(state) { side } else { self.rules.turn(steady) };
+        let start = self.runner.engine.fresh(state, mover);
+        self.within(share, |search| {
+            search.add_foresight(&mut latest, &start, side, 0)?;
+            for turns in 1..=FURTHEST_FORESIGHT {
+                if search.clear_choice(side, &latest, CLEAR_MARGIN, deals).is_some() && turns > 1 {
+                    break;
+                }
+                let mut further = Forecast::default();
+                search.add_foresight(&mut further, state, side, turns)?;
+                latest = further;
+            }
+            Ok(())
+        })?;
+        Ok(latest)
+    }
+
+    /// The forecast comes with the likely error in its chance of winning.
+    fn play_out_until_clear(
+        &mut self,
+        state: &[u64],
+        deals: &[Deal],
+        share: f64,
+    ) -> Result<(Forecast, f64), Fault> {
+        let (side, mut forecast) = (self.rules.turn(state), Forecast::default());
+        let error = |forecast: &Forecast, errors: f64| {
+            // A win and a loss more keep a short run of equal results from seeming sure.
+            let games = forecast.total() + 2.0;
+            let chance = (forecast.weight(Some(true)) + 1.0) / games;
+            (chance * (1.0 - chance)).sqrt() * (errors / games.sqrt() + 2.0 * PLAYOUT_BIAS)
+        };
+        self.within(share, |search| {
+            while forecast.total() < FEWEST_PLAYOUTS
+                || search
+                    .clear_choice(side, &forecast, error(&forecast, CLEAR_ERRORS), deals)
+                    .is_none()
+            {
+                search.add_playout(&mut forecast, state, side)?;
+            }
+            Ok(())
+        })?;
+        let error = error(&forecast, 1.0);
+        Ok((forecast, error))
+    }
+
+    fn deal(&mut self, state: &[u64], side: Side, answers_left: usize) -> Result<Deal, Fault> {
+        if let Some(value) = self.ending(state, side)? {
+            return Ok(Deal::Over(value));
         }
-        for start in (0..found.len()).step_by(state.len()).rev() {
-            let next = start..start + state.len();
-            if found.len() > state.len() && at_stake(self, &found[next.clone()])?.is_some() {
-                found.drain(next);
+        if answers_left > 0 && !self.rules.is_turn_start(state) && !self.rules.is_chance(state) {
+            let (answers, mut steady) = (self.moves(state)?, Vec::new());
+            self.list_steady_moves(state, &mut steady)?;
+            if steady.len() < answers.len() * state.len() {
+                let deals = answers.iter().map(|next| self.deal(next, side, answers_left - 1));
+                let deals = deals.collect::<Result<_, _>>()?;
+                return Ok(Deal::Answer(sign(self.rules.turn(state), side), deals));
             }
         }
-        Ok(())
+        self.terms(state, side, LATER_OFFERS).map(Deal::Play)
     }
 
-    /// What `side` is left with, if a move to this state is its concession.
-    fn concession(&mut self, side: Side, next: &[u64]) -> Result<Option<f64>, Fault> {
-        if !matches!(self.rules.stop(next).kind, StopKind::Ended(_)) {
-            return Ok(None);
-        }
-        Ok(self.ending(next, side)?.filter(|value| *value < 0.0))
-    }
-
-    /// What the mover gains if the opponent gives up, if the move is an offer.
-    fn offer(&mut self, state: &[u64], next: &[u64]) -> Result<Option<f64>, Fault> {
-        let (rules, answerer) = (self.rules, self.rules.turn(next));
-        let mut words = state.iter().zip(next).zip(&self.traits.pieces);
-        if answerer == rules.turn(state)
-            || rules.is_turn_start(next)
-            || rules.is_chance(next)
-            || matches!(rules.stop(next).kind, StopKind::Ended(_))
-            || words.any(|((old, new), mask)| (old ^ new) & mask != 0)
+    fn terms(&mut self, state: &[u64], side: Side, offers_left: usize) -> Result<Terms, Fault> {
+        let (mut rights, mut found) = ([None, None], Vec::new());
+        for (right, owner) in
+            rights.iter_mut().zip([side, side.other()]).filter(|_| offers_left > 0)
         {
-            return Ok(None);
-        }
-        for answer in self.moves(next)? {
-            if let Some(value) = self.concession(answerer, &answer)? {
-                return Ok(Some(-value));
+            let fresh = self.runner.engine.fresh(state, owner);
+            found.clear();
+            self.runner.successors(&fresh, &mut found)?;
+            for next in found.chunks_exact(state.len()) {
+                if let Some(claim) = self.offer(&fresh, next)? {
+                    let mut answers = Vec::new();
+                    self.list_steady_moves(next, &mut answers)?;
+                    let taken = self.terms(&answers[..state.len()], side, offers_left - 1)?;
+                    *right = Some((sign(owner, side) * claim, taken.into()));
+                    break;
+                }
             }
         }
-        Ok(None)
+        Ok(Terms {
+            state: state.into(),
+            multiple: self.traits.multiple(self.runner.engine, state),
+            rights,
+        })
     }
+}
 
-    /// What `side` could claim with an offer, if its turn began now and more points were of use.
-    fn claim(&mut self, state: &[u64], side: Side) -> Result<Option<f64>, Fault> {
-        let (fresh, mut found) = (self.runner.engine.fresh(state, side), Vec::new());
-        self.runner.successors(&fresh, &mut found)?;
-        for next in found.chunks_exact(state.len()) {
-            if let Some(claim) = self.offer(&fresh, next)? {
-                let everything =
-                    Outcome { winner: Some(side), ending: EndingId(0), score: i32::MAX.into() };
-                return Ok((self.worth(state, everything, side) > claim).then_some(claim));
+impl Outlook<'_, '_, '_> {
+    fn value(&self, deal: &Deal) -> f64 {
+        match deal {
+            Deal::Over(value) => *value,
+            Deal::Answer(sign, deals) => {
+                sign * deals.iter().map(|deal| sign * self.value(deal)).fold(f64::MIN, f64::max)
+            }
+            Deal::Play(terms) => {
+                let [wins, losses] = [true, false].map(|it| self.forecast.weight(Some(it)) + TIE);
+                let chance = (wins / (wins + losses) + self.error).clamp(0.0, 1.0);
+                let [won, lost, drawn] =
+                    [Some(true), Some(false), None].map(|it| self.mean(terms, it));
+                let (smooth, plain) =
+                    (along(&self.corners(terms), chance), lost + chance * (won - lost));
+                let decided = SMOOTHNESS * smooth + (1.0 - SMOOTHNESS) * plain;
+                decided
+                    + (drawn - decided) * self.forecast.weight(None) / (self.forecast.total() + TIE)
             }
         }
-        Ok(None)
     }
 
-    /// Play goes on from `state`, and the rights to offer are those that hold in `agreed`.
-    fn prospect(&mut self, state: &[u64], agreed: &[u64], side: Side) -> Result<Prospect, Fault> {
-        Ok(Prospect {
-            state: State::from_slice(state),
-            claims: [self.claim(agreed, side)?, self.claim(agreed, side.other())?],
-            games: 0.0,
-            total: 0.0,
-            squares: 0.0,
-            wins: 0.0,
-            losses: 0.0,
-            turns: 0.0,
+    fn mean(&self, terms: &Terms, is_won: Option<bool>) -> f64 {
+        self.forecast.mean(is_won, |score| {
+            self.search.worth(
+                &terms.state,
+                result(self.side, is_won, score * terms.multiple),
+                self.side,
+            )
         })
     }
 
-    /// The first move of a state that has nothing at stake.
-    fn steady_move(&mut self, state: &[u64]) -> Result<State, Fault> {
-        let mut found = Vec::new();
-        self.list_steady_moves(state, &mut found)?;
-        Ok(State::from_slice(&found[..state.len()]))
-    }
-
-    fn list_steady_moves(&mut self, state: &[u64], found: &mut Vec<u64>) -> Result<(), Fault> {
-        let side = self.rules.turn(state);
-        self.list_moves_but_offers(state, found)?;
-        self.leave_out(state, found, |search, next| search.concession(side, next))
-    }
-
-    fn is_better_than_playing_on(
-        &mut self,
-        state: &[u64],
-        next: &[u64],
-        plain: &[State],
-        share: f64,
-    ) -> Result<bool, Fault> {
-        let side = self.rules.turn(state);
-        let mut playing_on = self.prospect(state, &plain[0], side)?;
-        let (settled, mut taken) = match self.offer(state, next)? {
-            Some(claim) => {
-                let agreed = self.steady_move(next)?;
-                (claim, Some(self.prospect(next, &agreed, side)?))
-            }
-            None => (self.concession(side, next)?.unwrap_or(0.0), None),
+    /// The graph of value against the chance of winning, if that drifted smoothly.
+    fn corners(&self, terms: &Terms) -> Vec<[f64; 2]> {
+        let corner = |index: usize, sign: f64| {
+            let (claim, taken) = terms.rights[index].as_ref()?;
+            // An offer is no use to a player who needs no more points.
+            (sign * (self.mean(taken, Some(sign > 0.0)) - claim) > TIE).then_some(())?;
+            let inverse = Vec::from_iter(self.corners(taken).into_iter().map(|[x, y]| [y, x]));
+            Some([along(&inverse, *claim), *claim])
         };
-        let mut gain = 0.0;
-        self.within(share, |search| {
-            loop {
-                // Both meet the same dice, so that luck does not come between them.
-                let luck = Random::new(search.random.word(), 0);
-                let result = search.steady_playout(&playing_on.state, side, &mut luck.clone())?;
-                if let Some(taken) = &mut taken {
-                    taken.record(search.steady_playout(&taken.state, side, &mut luck.clone())?);
-                }
-                playing_on.record(result);
-                let gain_at = |errors: f64| {
-                    let value = taken.as_ref().map_or(settled, |taken| taken.value(errors));
-                    value.min(settled) - playing_on.value(errors)
-                };
-                // While in doubt, it plays on.
-                gain = gain_at(if taken.is_some() { -1.0 } else { 1.0 });
-                let gains = [gain_at(-CLEAR), gain_at(0.0), gain_at(CLEAR)];
-                let agree = gains.iter().all(|other| (*other > 0.0) == (gain > 0.0));
-                if agree && playing_on.games >= FEWEST_PLAYOUTS {
-                    return Ok(());
-                }
-            }
-        })?;
-        Ok(gain > 0.0)
+        let ends = [[0.0, self.mean(terms, Some(false))], [1.0, self.mean(terms, Some(true))]];
+        [Some(ends[0]), corner(1, -1.0), corner(0, 1.0), Some(ends[1])]
+            .into_iter()
+            .flatten()
+            .collect()
     }
+}
 
-    /// The worth and the length in turns of one game with no offer and no concession, in which
-    /// each move is the one that `evaluate` likes best, or else any.
-    fn steady_playout(
-        &mut self,
-        state: &[u64],
-        side: Side,
-        luck: &mut Random,
-    ) -> Searched<(f64, f64)> {
-        let (mut state, mut found) = (State::from_slice(state), Vec::new());
-        let (length, mut turns, mut value) = (self.history.len(), 0.0, 0.0);
-        for _ in 0..LONGEST_PLAYOUT {
-            self.clock.look()?;
-            if self.rules.is_chance(&state) {
-                self.runner.random_step(&mut state, self.history, luck)?;
-            } else {
-                self.list_steady_moves(&state, &mut found)?;
-                let chosen = self.favourite(&state, &found, luck)?;
-                state.copy_from_slice(chosen);
-            }
-            turns += f64::from(self.rules.is_turn_start(&state));
-            if let Some(outcome) = self.runner.arrive(&state, self.history)? {
-                value = self.worth(&state, outcome, side);
-                break;
-            }
-        }
-        self.history.truncate(length);
-        self.clock.tick()?;
-        Ok((value, turns))
-    }
-
-    fn favourite<'f>(
-        &mut self,
-        state: &[u64],
-        found: &'f [u64],
-        luck: &mut Random,
-    ) -> Searched<&'f [u64]> {
-        let (side, width) = (self.rules.turn(state), state.len());
-        if found.len() == width {
-            return Ok(found);
-        }
-        let any = &found[luck.below(found.len() / width) * width..][..width];
-        if !self.traits.guided {
-            return Ok(any);
-        }
-        self.clock.tick()?;
-        let mut best = (self.lead(any, side)?, any);
-        for next in found.chunks_exact(width) {
-            let lead = self.lead(next, side)?;
-            if lead > best.0 {
-                best = (lead, next);
-            }
-        }
-        Ok(best.1)
-    }
+/// The height of a line through some points, which run from left to right.
+fn along(points: &[[f64; 2]], x: f64) -> f64 {
+    let Some(next) = points.iter().position(|point| point[0] > x) else {
+        return points.last().map_or(0.0, |point| point[1]);
+    };
+    let ([left, low], [right, high]) = (points[next.saturating_sub(1)], points[next]);
+    if next == 0 { high } else { low + (high - low) * (x - left) / (right - left) }
 }

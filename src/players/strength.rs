@@ -40,9 +40,9 @@ mod milliseconds {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Level {
-    /// Barely looks ahead, and often slips.
+    /// Misjudges positions, and often moves without looking at the reply.
     Easy,
-    /// Looks a few moves ahead, and slips now and then.
+    /// Looks a few moves ahead, and misjudges a little.
     Medium,
     /// Plays as well as its budget allows.
     #[default]
@@ -72,22 +72,23 @@ impl Named for Level {
         &[("easy", Level::Easy), ("medium", Level::Medium), ("hard", Level::Hard)];
 }
 
-impl Level {
-    /// The most nodes that it looks at, however large the budget.
-    pub(super) fn most_nodes(self) -> u64 {
-        match self {
-            Level::Easy => 100,
-            Level::Medium => 3000,
-            Level::Hard => u64::MAX,
-        }
-    }
+/// How a level falls short of the best that its budget allows.
+pub(super) struct Failings {
+    pub most_nodes: u64,
+    /// In turns.
+    pub deepest: u8,
+    /// The most by which it misjudges a position, where a win is 1.
+    pub doubt: f64,
+    /// Out of a hundred moves, how many are made without looking at the reply.
+    pub haste: usize,
+}
 
-    /// Out of a hundred moves, how many are made at random.
-    pub(super) fn slips(self) -> usize {
+impl Level {
+    pub(super) fn failings(self) -> Failings {
         match self {
-            Level::Easy => 25,
-            Level::Medium => 5,
-            Level::Hard => 0,
+            Level::Easy => Failings { most_nodes: 100, deepest: 2, doubt: 0.6, haste: 50 },
+            Level::Medium => Failings { most_nodes: 3000, deepest: 3, doubt: 0.15, haste: 8 },
+            Level::Hard => Failings { most_nodes: u64::MAX, deepest: 100, doubt: 0.0, haste: 0 },
         }
     }
 }
@@ -100,8 +101,8 @@ impl Strength {
 
     pub(super) fn most_nodes(self) -> u64 {
         match self.budget {
-            Budget::Time(_) => self.level.most_nodes(),
-            Budget::Nodes(nodes) => nodes.min(self.level.most_nodes()),
+            Budget::Time(_) => self.level.failings().most_nodes,
+            Budget::Nodes(nodes) => nodes.min(self.level.failings().most_nodes),
         }
     }
 }

@@ -1,10 +1,16 @@
-//! What alpha-beta remembers: values of positions, and which moves have done well.
+//! What alpha-beta remembers of positions. Threads share it without locks.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{Budget, Strength};
 
-const MOST_ENTRIES: u64 = 1 << 20;
+const MOST_ENTRIES: u64 = 1 << 21;
 const FEWEST_ENTRIES: u64 = 1 << 8;
-const ENTRIES_PER_MILLISECOND: u64 = 1 << 10;
+const ENTRIES_PER_MILLISECOND: u64 = 1 << 11;
+/// The low bits of a slot's first word hold all of an entry but its value.
+const DETAIL_BITS: u32 = 24;
+const LAST_MOVE: u32 = (1 << 13) - 1;
 
 /// A hash that is wide and even enough to stand for the words.
 pub fn fingerprint(words: impl IntoIterator<Item = u64>) -> u64 {
@@ -15,15 +21,14 @@ pub fn fingerprint(words: impl IntoIterator<Item = u64>) -> u64 {
     })
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
-    #[default]
     Exact,
     AtLeast,
     AtMost,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Entry {
     pub value: f64,
     pub bound: Bound,
@@ -34,19 +39,14 @@ pub struct Entry {
     pub best: u32,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Slot {
-    key: u64,
-    generation: u64,
-    entry: Entry,
-}
-
 /// A transposition table. It takes no memory until it is first used.
+///
+/// A slot's first word has a seal of its key, generation and value, so a slot that is stale, or that
+/// two threads have written at once, is not found.
 pub struct Table {
-    slots: Vec<Slot>,
+    slots: OnceLock<Vec<[AtomicU64; 2]>>,
     size: usize,
-    /// Slots of earlier generations are empty.
-    generation: u64,
+    generation: AtomicU64,
 }
 
 impl Table {
@@ -56,22 +56,47 @@ impl Table {
             Budget::Nodes(nodes) => nodes,
         };
         let size = wanted.min(strength.most_nodes()).clamp(FEWEST_ENTRIES, MOST_ENTRIES);
-        Table { slots: Vec::new(), size: size.next_power_of_two() as usize, generation: 0 }
+        Table {
+            slots: OnceLock::new(),
+            size: size.next_power_of_two() as usize,
+            generation: 1.into(),
+        }
     }
 
     /// Starts afresh, so that no move depends on the searches before it.
-    pub fn clear(&mut self) {
-        self.slots.resize(self.size, Slot::default());
-        self.generation += 1;
+    pub fn clear(&self) {
+        self.generation.fetch_add(1, Relaxed);
     }
 
     pub fn get(&self, key: u64) -> Option<Entry> {
-        let slot = &self.slots[key as usize & (self.size - 1)];
-        (slot.key == key && slot.generation == self.generation).then_some(slot.entry)
+        let [head, value] = self.slot(key).each_ref().map(|word| word.load(Relaxed));
+        (head >> DETAIL_BITS == self.seal(key, value)).then(|| Entry {
+            value: f64::from_bits(value),
+            depth: head as u8,
+            guessed: head >> 8 & 1 == 1,
+            bound: [Bound::Exact, Bound::AtLeast, Bound::AtMost, Bound::Exact]
+                [head as usize >> 9 & 3],
+            best: head as u32 >> 11 & LAST_MOVE,
+        })
     }
 
-    pub fn put(&mut self, key: u64, entry: Entry) {
-        self.slots[key as usize & (self.size - 1)] =
-            Slot { key, generation: self.generation, entry };
+    pub fn put(&self, key: u64, Entry { value, bound, depth, guessed, best }: Entry) {
+        let details = best.min(LAST_MOVE) << 11
+            | (bound as u32) << 9
+            | u32::from(guessed) << 8
+            | u32::from(depth);
+        let (slot, value) = (self.slot(key), value.to_bits());
+        slot[0].store(self.seal(key, value) << DETAIL_BITS | u64::from(details), Relaxed);
+        slot[1].store(value, Relaxed);
+    }
+
+    fn slot(&self, key: u64) -> &[AtomicU64; 2] {
+        let slots = self.slots.get_or_init(|| (0..self.size).map(|_| Default::default()).collect());
+        &slots[key as usize & (self.size - 1)]
+    }
+
+    fn seal(&self, key: u64, value: u64) -> u64 {
+        (key ^ fingerprint([value.wrapping_add(self.generation.load(Relaxed) << 20)]))
+            >> DETAIL_BITS
     }
 }

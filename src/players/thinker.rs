@@ -1,17 +1,20 @@
 //! How the computer chooses. Each way of searching narrows the moves, until one is left.
 
-use super::alpha_beta::{self, DEEPEST};
 use super::clock::{Clock, Halt};
-use super::search::{Search, Traits};
+use super::deepening::Scope;
+use super::search::{Candidate, Mind, Search};
 use super::solution::Solution;
-use super::table::Table;
 use super::worth::{TIE, sign};
-use super::{Budget, Level, Strength, monte_carlo};
+use super::{Budget, Level, Strength};
 use crate::engine::{Engine, Fault, History, Random, Runner};
+use crate::network::Network;
 use crate::rules::{Side, State};
+use crate::work::threads;
 
-/// Without `evaluate`, the share of the budget that goes to looking for forced wins and losses.
-const TACTICS_SHARE: f64 = 0.3;
+/// With nothing to judge positions by, the share of the budget that looks for a quick end, and the
+/// share of the rest that goes to playouts. What is left guards against short tactics.
+const GLANCE_SHARE: f64 = 0.03;
+const PLAYOUT_SHARE: f64 = 0.7;
 /// How far, in turns, a solved game is searched for what its repetitions change.
 const REPETITION_DEPTH: u8 = 6;
 /// A game of dice that random play ends within this many moves may be solvable from here.
@@ -33,21 +36,40 @@ enum Size {
 /// With a budget in nodes, a move depends only on the position, its history and the random
 /// numbers, and not on what was asked before.
 pub struct Thinker {
-    traits: Traits,
+    mind: Mind,
     strength: Strength,
-    table: Table,
     size: Size,
 }
 
+/// A better move than one that was played.
+pub struct Regret {
+    pub better: State,
+    /// By how much, where a win of one point is 1 and a loss -1.
+    pub loss: f64,
+    pub is_proved: bool,
+}
+
 impl Thinker {
-    pub fn new(engine: &Engine, strength: Strength) -> Thinker {
+    pub fn new(engine: &Engine, network: Option<Network>, strength: Strength) -> Thinker {
         let size = match engine.start() {
             Ok(start) if strength.level == Level::Hard && !engine.rules.has_history_bans() => {
                 Size::Unknown(Solution::starting_at(&start))
             }
             _ => Size::Large,
         };
-        Thinker { traits: Traits::of(&engine.rules), strength, table: Table::new(strength), size }
+        Thinker { mind: Mind::new(&engine.rules, network, strength), strength, size }
+    }
+
+    /// Lets it use every thread, if it is to play its best against the clock.
+    pub fn take_all_threads(&mut self) {
+        if let Strength { level: Level::Hard, budget: Budget::Time(_) } = self.strength {
+            self.mind.threads = threads::count();
+        }
+    }
+
+    /// Whether it has solved the game.
+    pub fn is_perfect(&self) -> bool {
+        matches!(self.size, Size::Small(_))
     }
 
     /// The state to move to, from one that has arrived, is not over and is not a chance state.
@@ -60,78 +82,182 @@ impl Thinker {
         random: &mut Random,
         clock: Clock,
     ) -> Result<State, Fault> {
-        let Thinker { traits, strength, table, size } = self;
         // A stream of its own, so that the caller's dice do not depend on how long it thinks.
-        let (rules, random) = (&runner.engine.rules, &mut Random::new(random.word(), 0));
-        let search = &mut Search { runner, rules, traits, history, random, clock };
+        let random = &mut Random::new(random.word(), 0);
+        let search = &mut self.mind.search(runner, history, random, clock);
         let mut moves = search.moves(state)?;
+        // Equal moves are then equally likely.
         shuffle(&mut moves, search.random);
         if moves.len() > 1 {
-            size.find_out(search, *strength)?;
-            narrow(search, table, size, strength.level, state, &mut moves)?;
+            self.size.find_out(search, self.strength)?;
+            search.guide.note_stakes(search.runner, search.traits, state);
+            (search.guide.doubt, search.guide.mood) =
+                (self.strength.level.failings().doubt, search.random.word());
+            narrow(search, &self.size, self.strength.level, state, &mut moves)?;
         }
         Ok(moves.swap_remove(0))
+    }
+
+    /// Thinks as it would for a move and, if it would choose another than the one `played`, spends
+    /// as much again on telling the two apart.
+    pub fn regret(
+        &mut self,
+        runner: &mut Runner,
+        [state, played]: [&[u64]; 2],
+        history: &mut History,
+        random: &mut Random,
+        clock: impl Fn() -> Clock,
+    ) -> Result<Option<Regret>, Fault> {
+        let better = self.think(runner, state, history, random, clock())?;
+        if *better == *played {
+            return Ok(None);
+        }
+        let search = &mut self.mind.search(runner, history, random, clock());
+        let (valued, is_proved) =
+            compare(search, &self.size, state, &[better.clone(), played.into()])?;
+        let value = |next: &[u64]| valued.iter().find(|it| *it.state == *next).map(|it| it.value);
+        let loss = value(&better).zip(value(played)).map_or(0.0, |(best, own)| best - own);
+        Ok((loss > 0.0).then_some(Regret { better, loss, is_proved }))
     }
 }
 
 /// Puts the chosen move first.
 fn narrow(
     search: &mut Search,
-    table: &mut Table,
     size: &Size,
     level: Level,
     state: &[u64],
     moves: &mut Vec<State>,
 ) -> Result<(), Fault> {
-    let traits = search.traits;
-    if solve(search, size, state, moves)? {
-        if traits.reads_history && !traits.dice && !traits.guided && moves.len() > 1 {
-            alpha_beta::narrow(search, table, state, moves, (1.0, REPETITION_DEPTH))?;
+    let (traits, is_guided, failings) =
+        (search.traits, search.guide.has_opinions(), level.failings());
+    let states = |ranked: Vec<Candidate>| Vec::from_iter(ranked.into_iter().map(|it| it.state));
+    if let Some(solved) = solve(search, size, state, moves)? {
+        *moves = best_of(solved);
+        if traits.reads_history && !traits.dice && !is_guided && moves.len() > 1 {
+            *moves =
+                states(search.rank(state, moves, Scope::to_depth(REPETITION_DEPTH))?.candidates);
         }
         return Ok(());
     }
-    if traits.stakes {
-        search.weigh_stakes(state, moves)?;
+    if traits.stakes
+        && let Some(best) = search.weigh_stakes(state, moves)?.into_iter().next()
+    {
+        let mut steady = Vec::new();
+        search.list_steady_moves(state, &mut steady)?;
+        let is_steady = |next: &State| steady.chunks_exact(state.len()).any(|it| *it == **next);
+        moves.retain(
+            |next| if is_steady(&best.state) { is_steady(next) } else { *next == best.state },
+        );
     }
     if !traits.scored {
-        keep_best(search, state, moves, |_| Some(0.0))?;
+        heed_endings(search, state, moves)?;
     }
-    if moves.len() == 1 || search.random.below(100) < level.slips() {
-        return Ok(());
+    let (is_careful, mut scope) =
+        (search.random.below(100) >= failings.haste, Scope::to_depth(failings.deepest));
+    if !is_careful {
+        (scope.deepest, scope.follows_captures) = (1, false);
     }
-    if traits.guided || !traits.dice {
-        let share = if traits.guided { 1.0 } else { TACTICS_SHARE };
-        if alpha_beta::narrow(search, table, state, moves, (share, DEEPEST))? || moves.len() == 1 {
+    let has_tactics = is_careful && !traits.dice;
+    if moves.len() > 1 && (is_guided || has_tactics) {
+        let ranking = search.rank(
+            state,
+            moves,
+            Scope { share: if is_guided { 1.0 } else { GLANCE_SHARE }, ..scope },
+        )?;
+
+        *moves = states(ranking.candidates);
+        if is_guided || ranking.is_settled {
             return Ok(());
         }
     }
-    let chosen = monte_carlo::choose(search, state, moves)?;
-    moves.swap(0, chosen);
+    if moves.len() > 1 {
+        *moves = states(search.play_out(
+            state,
+            moves,
+            if has_tactics { PLAYOUT_SHARE } else { 1.0 },
+            is_careful,
+        )?);
+        if has_tactics {
+            *moves = states(search.rank(state, moves, scope)?.candidates);
+        }
+    }
     Ok(())
 }
 
-/// Keeps only the perfect moves, if they can be known.
+/// Keeps the moves that win at once or, if there are none, any that do not lose at once.
+fn heed_endings(search: &mut Search, state: &[u64], moves: &mut Vec<State>) -> Result<(), Fault> {
+    let (side, length, mut all) = (search.rules.turn(state), search.history.len(), Vec::new());
+    for next in moves.drain(..) {
+        let outcome = search.runner.arrive(&next, search.history);
+        search.history.truncate(length);
+        let value = outcome?.and_then(|it| it.winner).map_or(0.0, |winner| sign(winner, side));
+        all.push(Candidate { state: next, value });
+    }
+    *moves = best_of(all);
+    Ok(())
+}
+
+/// The values of some moves, and whether they are certain.
+fn compare(
+    search: &mut Search,
+    size: &Size,
+    state: &[u64],
+    moves: &[State],
+) -> Result<(Vec<Candidate>, bool), Fault> {
+    if let Some(solved) = solve(search, size, state, moves)? {
+        // A solution sets repetition aside.
+        return Ok((solved, !search.traits.reads_history));
+    }
+    let mut weighed =
+        if search.traits.stakes { search.weigh_stakes(state, moves)? } else { Vec::new() };
+    if weighed.is_empty() && (search.guide.has_opinions() || !search.traits.dice) {
+        let share = if search.guide.has_opinions() { 1.0 } else { 1.0 - PLAYOUT_SHARE };
+        let scope =
+            Scope { share, values_all: true, ..Scope::to_depth(Level::Hard.failings().deepest) };
+        let ranking = search.rank(state, moves, scope)?;
+        if search.guide.has_opinions() || ranking.is_settled {
+            // The table knows a position, and not the repetitions that led to it.
+            return Ok((ranking.candidates, ranking.is_settled && !search.traits.reads_history));
+        }
+        weighed = ranking.candidates;
+        weighed.retain(|it| it.value.abs() > search.guide.best_guess);
+    }
+    let open =
+        Vec::from_iter(moves.iter().filter(|next| weighed.iter().all(|it| it.state != **next)));
+    for (index, next) in open.iter().enumerate() {
+        let share = 1.0 / (open.len() - index) as f64;
+        weighed.extend(search.play_out(state, std::slice::from_ref(next), share, true)?);
+    }
+    Ok((weighed, false))
+}
+
+/// The exact value of each move, if that can be known.
 fn solve(
     search: &mut Search,
     size: &Size,
     state: &[u64],
-    moves: &mut Vec<State>,
-) -> Result<bool, Fault> {
+    moves: &[State],
+) -> Result<Option<Vec<Candidate>>, Fault> {
     let worth_trying = match size {
         Size::Small(solution) if solution.value(state).is_some() => {
-            return keep_best(search, state, moves, |next| solution.value(next));
+            return valued(search, state, moves, |next| solution.value(next));
         }
         Size::Small(_) => true,
         // A solution has no history, and would count on moves that are forbidden.
         _ => search.traits.dice && !search.traits.bans && ends_soon(search, state)?,
     };
     if !worth_trying {
-        return Ok(false);
+        return Ok(None);
     }
     let mut solution = Solution::starting_at(state);
     let solved = search
         .within(0.5, |search| solution.finish(search.runner, &mut search.clock, MOST_POSITIONS))?;
-    Ok(solved == Some(true) && keep_best(search, state, moves, |next| solution.value(next))?)
+    if solved == Some(true) {
+        valued(search, state, moves, |next| solution.value(next))
+    } else {
+        Ok(None)
+    }
 }
 
 fn ends_soon(search: &mut Search, state: &[u64]) -> Result<bool, Fault> {
@@ -141,31 +267,32 @@ fn ends_soon(search: &mut Search, state: &[u64]) -> Result<bool, Fault> {
     Ok(playout.outcome.is_some())
 }
 
-/// Keeps the moves of the highest value, which is given for the first side unless the move ends
-/// the game. Says whether every move had a value.
-fn keep_best(
+/// Each move with its value, if all have one. That is given for the first side, unless the move
+/// ends the game.
+fn valued(
     search: &mut Search,
     state: &[u64],
-    moves: &mut Vec<State>,
+    moves: &[State],
     value: impl Fn(&[u64]) -> Option<f64>,
-) -> Result<bool, Fault> {
-    let (sign, mut values) = (sign(search.rules.turn(state), Side::BOTTOM), Vec::new());
-    for next in moves.iter() {
+) -> Result<Option<Vec<Candidate>>, Fault> {
+    let (sign, mut all) = (sign(search.rules.turn(state), Side::BOTTOM), Vec::new());
+    for next in moves {
         let Some(value) = search.ending(next, Side::BOTTOM)?.or_else(|| value(next)) else {
-            return Ok(false);
+            return Ok(None);
         };
-        values.push(sign * value);
+        all.push(Candidate { state: next.clone(), value: sign * value });
     }
-    let best = values.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-    let mut values = values.into_iter();
-    moves.retain(|_| values.next().is_some_and(|value| value >= best - TIE));
-    Ok(true)
+    Ok(Some(all))
 }
 
-/// So that equal moves are equally likely.
-fn shuffle(moves: &mut [State], random: &mut Random) {
-    for index in 1..moves.len() {
-        moves.swap(index, random.below(index + 1));
+fn best_of(all: Vec<Candidate>) -> Vec<State> {
+    let best = all.iter().map(|it| it.value).fold(f64::NEG_INFINITY, f64::max);
+    all.into_iter().filter(|it| it.value >= best - TIE).map(|it| it.state).collect()
+}
+
+pub fn shuffle<T>(items: &mut [T], random: &mut Random) {
+    for index in 1..items.len() {
+        items.swap(index, random.below(index + 1));
     }
 }
 

@@ -7,6 +7,8 @@ use crate::rules::Side;
 pub const DISCOUNT: f64 = 1.0 - 1e-7;
 /// Values closer than this are equal.
 pub const TIE: f64 = 1e-9;
+/// Within a line of play, a network judges a roll that can fall in more ways than this.
+pub const MOST_THROWS: usize = 36;
 /// A win that scores nothing is still better than a draw.
 const POINTLESS_WIN: f64 = 0.95;
 
@@ -23,6 +25,12 @@ pub fn worth(engine: &Engine, state: &[u64], outcome: Outcome, side: Side) -> f6
     let (lost, won) = (chance(-1.0), chance(1.0));
     // In a match that is as good as decided, there are only the points left to play for.
     if won - lost > TIE { 2.0 * (chance(points) - lost) / (won - lost) - 1.0 } else { points }
+}
+
+/// [`TIE`], or more beside a value so large that it would be lost in rounding.
+#[inline]
+pub fn tie_near(value: f64) -> f64 {
+    TIE * value.abs().clamp(1.0, 1e30)
 }
 
 /// Turns a value for one side into a value for another.

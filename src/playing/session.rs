@@ -217,6 +217,10 @@ impl Session {
         self.record.to_string()
     }
 
+    pub(crate) fn beginning(&self) -> &Position {
+        &self.beginning
+    }
+
     pub(crate) fn as_record(&self) -> &Record {
         &self.record
     }

@@ -34,7 +34,11 @@ pub use referee::{Referee, hint};
 pub use resignation::resignation_points;
 pub use scoresheet::Scoresheet;
 #[cfg(feature = "cli")]
-pub use {fingerprint::has_fingerprint, limits::MAX_RECORD_BYTES, unlikely::unlikely_piece};
+pub use {
+    fingerprint::{fingerprint, has_fingerprint},
+    limits::MAX_RECORD_BYTES,
+    unlikely::unlikely_piece,
+};
 
 use crate::text::safe::quote;
 use crate::text::{Diagnostic, FileId, SourceFile, Sources, Span};

@@ -22,6 +22,7 @@ pub struct Field {
 
 impl Field {
     /// The largest value of a field of one word.
+    #[inline]
     pub fn max(self) -> u64 {
         u64::MAX.checked_shr(64 - self.bits.min(64) as u32).unwrap_or(0)
     }

@@ -87,6 +87,9 @@ pub struct Rules {
     pub target: Option<i64>,
     /// How strong `me` is, as a guide for searching players.
     pub evaluation: Option<Expr>,
+    /// What the file says of a position, by name, for a network to read: its `evaluate`, and each
+    /// definition that is a number or a truth, or can be counted.
+    pub facts: Vec<(String, Expr)>,
     pub slot_count: usize,
     pub layout: Layout,
 }

@@ -10,9 +10,11 @@ mod catalogue;
 mod check;
 mod diff;
 mod editing;
+mod learn;
 mod moves;
 mod pictures;
 mod records;
+mod review;
 mod simulate;
 mod solve;
 mod table;
@@ -29,12 +31,14 @@ pub use diff::{Comparison, Diff, Divergence, Parting, Verdict, diff};
 pub use editing::{
     Document, Lit, Place, Vocabulary, example, explain, format, starter, vocabulary,
 };
+pub use learn::{Contest, Learn, Learnt, Stage, learn, weights_of};
 pub use moves::{Counts, ListedMove, MoveCount, Moves, Perft, moves, perft};
 pub use pictures::{Medium, SheetFormat, board_to_print, describe, picture, picture_of_sites};
 pub use records::{
     Converted, RecordFinding, RecordedGame, Replay, Replayed, ReplayedGame, convert, position,
     replay,
 };
+pub use review::{Mistake, REVIEW_STRENGTH, review};
 pub use simulate::{
     ClauseTime, Intervals, LengthRange, Lengths, Playtest, Profile, Simulate, Totals, simulate,
 };
@@ -58,6 +62,7 @@ pub use crate::render::svg::tableau::{
 #[cfg(feature = "cli")]
 pub(crate) use {
     records::{Found, check_games, convert_part, error_in, found_in},
+    review::review_entries,
     simulate::compare_settings,
 };
 

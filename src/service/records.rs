@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::Mistake;
 use crate::game::{Error, Game, Outcome, Position};
 use crate::records::{
     self, Checked, Conversion, Format, Joiner, Library, Part, Parts, Record, Scoresheet,
@@ -63,6 +64,9 @@ pub struct ReplayedGame {
     pub error: Option<RecordFinding>,
     /// What was doubtful.
     pub warnings: Vec<RecordFinding>,
+    /// Its worst moves, if it was [reviewed](super::review).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mistakes: Option<Vec<Mistake>>,
 }
 
 /// Something wrong in a file of games.
@@ -235,6 +239,7 @@ impl ReplayedGame {
             position: sheet.map(|sheet| sheet.end.position.to_string()),
             error: error_in(game).map(finding),
             warnings: warnings.map(finding).collect(),
+            mistakes: None,
         }
     }
 }

@@ -157,6 +157,41 @@ fn threats_are_made_and_met_without_an_evaluation() {
 }
 
 #[test]
+fn an_open_three_is_met_on_a_large_board() {
+    let mut computer = Computer::start(&["examples/gomoku.rules", "--nodes", "150000"]);
+    assert!(["f8", "j8"].contains(&&*computer.ask("black: g8 h8 i8; white: h9 g6; turn: white")));
+    assert!(
+        ["e5", "h8", "j10"].contains(&&*computer.ask("black: f6 g7 i9; white: h7 f8; turn: white"))
+    );
+}
+
+#[test]
+fn a_capture_is_followed_past_the_end_of_the_search() {
+    // The pawn on d5 is guarded, which one turn of search alone would not see.
+    let position = "white: king@e1 queen@d1; black: king@e8 pawn@d5 pawn@e6; turn: white";
+    let chosen = best(&["examples/chess.rules", "--position", position, "--nodes", "40"]);
+    assert!(!chosen.contains("d5"), "{chosen}");
+}
+
+#[test]
+fn rapid_estimates_find_the_one_cell_that_matters() {
+    // Each chain lacks only f6 to cross the board, bar a link at each end that cannot be cut.
+    let game = ["examples/hex.rules", "--nodes", "400", "--after"];
+    let moves = "f2, b6, f3, c6, f4, d6, f5, e6, f7, g6, f8, h6, f9, i6, f10, j6";
+    assert_eq!(best(&[&game[..], &[moves]].concat()), "f6");
+}
+
+#[test]
+fn against_the_clock_every_thread_leads_to_a_forced_win() {
+    let position = "white: a1 d1 b4 g7; black: c5 d5 d7; turn: white";
+    let chosen =
+        best(&["nine-mens-morris", "--position", position, "--time", "60s", "--threads", "3"]);
+
+    // Only g7-g4 brings a third piece to g1 in two moves.
+    assert_eq!(chosen, "g7-g4");
+}
+
+#[test]
 fn a_man_is_given_up_to_take_two() {
     // Black must jump, and then 27x18x11 or 26x17x10 takes two.
     let position = "white: 23 26 27 30 31 32; black: 14 15 1 4 2 12; turn: white";
@@ -322,6 +357,26 @@ fn an_easy_player_errs_but_takes_a_win() {
 }
 
 #[test]
+fn an_easy_player_errs_with_moves_that_look_good() {
+    // There are sixteen ways to play it, so chance would make the point two or three times in forty.
+    let answers = Vec::from_iter((0..40).map(|seed| {
+        let asked = [
+            "best",
+            "backgammon",
+            "--after",
+            "roll 3 1",
+            "--level",
+            "easy",
+            "--seed",
+            &seed.to_string(),
+        ];
+        json(&asked)["move"].clone()
+    }));
+    let right = answers.iter().filter(|it| **it == "8/5 6/5").count();
+    assert!((6..36).contains(&right), "{right}");
+}
+
+#[test]
 fn every_line_of_input_gets_a_line() {
     let mut computer = Computer::start(&["tic-tac-toe", "--nodes", "1"]);
     assert!(computer.answer("x: z9")["error"].as_str().unwrap().contains("z9"));
@@ -360,4 +415,36 @@ fn it_takes_a_win_of_any_size() {
         win corner scoring 1000000000 when h8 in mine"#,
     );
     assert_eq!(best(&[game.path().to_str().unwrap(), "--nodes", "20000"]), "h8");
+}
+
+#[test]
+fn the_size_of_the_scores_does_not_change_the_move() {
+    let chosen = ["1000", "100000000"].map(|unit| {
+        let game = rule_file(&format!(
+            "game \"Big\" board grid 5 by 4 piece mark move place {{ put mark on one empty }}
+             evaluate count(mine on file(3))
+             win four scoring {unit} * (1 + count(empty) mod 3) when any row(4, mine)
+             lose full scoring {unit} when no empty"
+        ));
+        best(&[
+            path(&game),
+            "--nodes",
+            "300000",
+            "--after",
+            "c4, b2, e2, e4, c2, a1, e1, a2, d4, b3, c3",
+        ])
+    });
+    // By plain minimax it loses two units, and c1 loses three.
+    assert_eq!(chosen, ["b4", "b4"]);
+}
+
+#[test]
+fn the_leader_of_a_match_draws_a_lost_game() {
+    let game = rule_file(
+        r#"game "Truce" board grid 6 by 6 piece mark play to 3
+        move place { put mark on one empty }  move agree { draw "agreed" }  turn { place or agree }
+        win three when any row(3, mine)  draw full when no empty"#,
+    );
+    let position = "white: a6; black: c3 d3; turn: white; white.score: 2; black.score: 1";
+    assert_eq!(best(&[path(&game), "--position", position, "--nodes", "50000"]), "agree");
 }

@@ -215,3 +215,17 @@ fn a_run_with_nothing_to_count_still_reports() {
         }
     }
 }
+
+#[test]
+fn it_says_when_its_players_are_too_weak_to_settle_fairness() {
+    let is_warned = |arguments: &[&str]| {
+        let reply =
+            common::json(&[&["simulate", "--games", "4", "--seed", "1"], arguments].concat());
+        reply["remarks"].to_string().contains("too weak")
+    };
+    assert!(is_warned(&["tres-en-raya"]));
+    assert!(is_warned(&["tres-en-raya", "--players", "computer", "--level", "easy"]));
+    assert!(is_warned(&["damas", "--players", "computer", "--nodes", "50"]));
+    // It has solved this one.
+    assert!(!is_warned(&["tres-en-raya", "--players", "computer"]));
+}

@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { App } from "./app/App.tsx";
+import { WEIGHTS } from "./app/weights.ts";
 import { compileEngine } from "./engine/client.ts";
 import { fetchEngine } from "./keep/single.ts";
 import { messageOf } from "./ui/notices.tsx";
@@ -13,7 +14,7 @@ const show = (isReady: boolean, failure?: string) =>
 
 show(false);
 fetchEngine()
-  .then(compileEngine)
+  .then((bytes) => compileEngine(bytes, WEIGHTS))
   .then(
     () => show(true),
     (error) => show(false, say("engine-missing", { why: messageOf(error) })),

@@ -45,3 +45,37 @@ test("the difference from the parent opens where the games part", async ({ app, 
   // A fourth piece shows once each player has placed three.
   await expect(app.lines).toHaveCount(6);
 });
+
+test("a game's worst move is marked, with a better one and its position", async ({ app, page }) => {
+  await app.between("game=tic-tac-toe");
+  for (const site of ["a1", "b1", "a2"]) await app.click(site);
+  await app.holds("a2", "x");
+  await app.tab("Judge");
+  await app.button("Analyse the game").click();
+  // Against a corner, only the centre holds the draw.
+  await expect(page.locator(".mistakes li")).toHaveText([/2\. o: b1\. Better is b2/]);
+  await app.button("Show on the board").click();
+  await app.holds("b1", "empty");
+});
+
+test("a game's weights are fetched only when the computer first thinks", async ({ app, page }) => {
+  const fetched: string[] = [];
+  await page.context().route("**/*.weights", (route) => {
+    fetched.push(route.request().url());
+    return route.continue();
+  });
+  await app.between("game=nine-mens-morris");
+  await app.click("d2");
+  await app.holds("d2", "white");
+  expect(fetched).toEqual([]);
+  await app.button("Hint").click();
+  await expect(page.getByText(/Hint: /).first()).toBeVisible();
+  expect(fetched).toEqual([expect.stringContaining("nine-mens-morris")]);
+});
+
+test("the computer still plays if its weights cannot be had", async ({ app, page }) => {
+  await page.context().route("**/*.weights", (route) => route.abort());
+  await app.between("game=nine-mens-morris");
+  await app.button("Hint").click();
+  await expect(page.getByText(/Hint: /).first()).toBeVisible();
+});

@@ -161,6 +161,14 @@ check-sampled = { $games } random games were played.
 
 ## Judging
 
+review = Worst moves
+review-help = The computer goes through the game, and marks the moves that it finds clearly worse than its own.
+review-start = Analyse the game
+review-result =
+    { $count ->
+        [0] No move looks much worse than the computer's own.
+       *[other] Here a win is 1 and a loss -1.
+    }
 solve = Solve
 solve-help = Finds the value of each move with perfect play, and shows it on the board. It suits small games and endings.
 solve-dice = Only games without dice can be solved.
@@ -191,6 +199,7 @@ playtest-seed = Seed
 playtest-start = Play them
 count-games = Games: { $count }
 count-positions = Positions: { $count }
+count-lines = Moves and rolls: { $count }
 count-moves = Moves tried: { $count }
 
 ## Keeping and sharing

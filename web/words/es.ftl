@@ -163,6 +163,14 @@ check-sampled = Se han jugado { $games } partidas al azar.
 
 ## Valorar
 
+review = Peores jugadas
+review-help = La máquina repasa la partida y señala las jugadas que le parecen claramente peores que las suyas.
+review-start = Analizar la partida
+review-result =
+    { $count ->
+        [0] Ninguna jugada parece mucho peor que la de la máquina.
+       *[other] Aquí ganar vale 1 y perder -1.
+    }
 solve = Resolver
 solve-help = Halla el valor de cada jugada con juego perfecto y lo muestra en el tablero. Sirve para juegos pequeños y finales.
 solve-dice = Solo se pueden resolver los juegos sin dados.
@@ -193,6 +201,7 @@ playtest-seed = Semilla
 playtest-start = Jugarlas
 count-games = Partidas: { $count }
 count-positions = Posiciones: { $count }
+count-lines = Jugadas y tiradas: { $count }
 count-moves = Jugadas probadas: { $count }
 
 ## Guardar y compartir

@@ -214,6 +214,16 @@ replay-total =
         [0] { $games } games, all legal.
        *[other] { $games } games: { $legal } legal, { $faulty } with an error.
     }
+review-heading =
+    { $count ->
+        [0] No move looks much worse than the computer's own.
+       *[other] The worst moves, where a win is 1 and a loss -1:
+    }
+review-mistake =
+    { $certainty ->
+        [proved] { $number }. { $player }: { $played }. Better is { $better }, by { $loss }.
+       *[estimated] { $number }. { $player }: { $played }. Better seems { $better }, by about { $loss }.
+    }
 replay-start = The start
 replay-step = { $number } of { $count }. { $event }
 # The keys are the same in every language.

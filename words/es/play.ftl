@@ -227,6 +227,16 @@ replay-total =
         [0] { $games } partidas, todas válidas.
        *[other] { $games } partidas: { $legal } sin errores, y { $faulty } con alguno.
     }
+review-heading =
+    { $count ->
+        [0] Ninguna jugada parece mucho peor que la de la máquina.
+       *[other] Las peores jugadas, si ganar vale 1 y perder -1:
+    }
+review-mistake =
+    { $certainty ->
+        [proved] { $number }. { $player }: { $played }. Es mejor { $better }, por { $loss }.
+       *[estimated] { $number }. { $player }: { $played }. Parece mejor { $better }, por cerca de { $loss }.
+    }
 replay-start = El principio
 replay-step = { $number } de { $count }. { $event }
 replay-prompt = Intro: seguir, b: atrás, un número: esa jugada, g: otra partida, q: salir>

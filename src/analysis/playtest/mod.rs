@@ -46,6 +46,8 @@ pub struct Run {
     /// The options that tell it from the other runs.
     pub varied: Vec<(String, String)>,
     pub totals: Totals,
+    /// Whether the computer had solved the game.
+    pub is_perfect: bool,
     pub sample: Option<Sample>,
     pub profile: Option<Profile>,
 }
@@ -62,13 +64,22 @@ impl Trial {
         // Rules that run away at once then do so here, and not on every thread.
         start.moves()?;
         let played = match self.seats.0 {
-            [None, None] => self.at_random(&start, progress),
+            [None, None] => {
+                self.at_random(&start, progress).map(|(totals, sample)| (totals, sample, false))
+            }
             _ => self.play(&start, 0..self.series.games, progress),
         };
-        let (totals, sample) = played.map_err(|fault| start.game().error(&fault))?;
+        let (totals, sample, is_perfect) = played.map_err(|fault| start.game().error(&fault))?;
         let profile = self.profiled.then(|| profile(&start, self.series, &|| progress(0)));
         let profile = profile.transpose().map_err(|fault| start.game().error(&fault))?;
-        Ok(Run { start, varied, totals, sample: self.sampled.then_some(sample), profile })
+        Ok(Run {
+            start,
+            varied,
+            totals,
+            is_perfect,
+            sample: self.sampled.then_some(sample),
+            profile,
+        })
     }
 
     /// The totals come at full speed, and any sample from a few games played again.
@@ -91,26 +102,29 @@ impl Trial {
         Ok((totals, sample))
     }
 
-    /// Game `k` has stream `k` of the seed, so the result does not depend on the threads.
+    /// Game `k` has stream `k` of the seed, so the result does not depend on the threads. It also
+    /// says whether the computer played perfectly.
     fn play(
         &self,
         start: &Position,
         games: Range<u64>,
         progress: &(dyn Fn(u64) -> bool + Sync),
-    ) -> Result<(Totals, Sample), Fault> {
+    ) -> Result<(Totals, Sample, bool), Fault> {
         let engines = start.game().engines();
         let nothing = || (Totals::new(engines), Sample::new(start.game().rules()));
         // One sitting for each thread, since a computer player is costly to set up.
-        let worker = || (Sitting::new(engines, self.seats, progress), nothing());
+        let worker = || (Sitting::new(start.game(), self.seats, progress), nothing());
         let shares = threads::share(games, worker, |(sitting, (totals, sample)), game| {
             let watched = (self.sampled && game < SAMPLED_GAMES).then_some(sample);
             let random = &mut Random::new(self.series.seed, game);
             totals.record(sitting.play(start, random, self.series.max_moves, watched)?);
             Ok::<_, Fault>(progress(1))
         })?;
-        Ok(shares.into_iter().fold(nothing(), |(totals, sample), (_, more)| {
+        let is_perfect = shares.iter().any(|(sitting, _)| sitting.is_perfect());
+        let (totals, sample) = shares.into_iter().fold(nothing(), |(totals, sample), (_, more)| {
             (totals.plus(more.0), sample.plus(more.1))
-        }))
+        });
+        Ok((totals, sample, is_perfect))
     }
 }
 

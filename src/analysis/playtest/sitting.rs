@@ -1,11 +1,12 @@
 //! Games played a move at a time, so that the computer can take part and each move can be watched.
 
 use super::{Sample, Seats};
-use crate::Position;
+
 use crate::engine::{Engine, Fault, History, Playout, Random, Runner, counts_as_move, next_game};
 use crate::players::{Clock, Strength, Thinker};
 use crate::rules::State;
 use crate::work::Monitor;
+use crate::{Game, Position};
 
 /// One thread's players.
 pub struct Sitting<'e> {
@@ -26,17 +27,25 @@ struct Table<'e> {
 
 impl<'e> Sitting<'e> {
     pub fn new(
-        engines: &'e [Engine],
+        game: &'e Game,
         seats: Seats,
         progress: &'e (dyn Fn(u64) -> bool + Sync),
     ) -> Sitting<'e> {
         let mut strengths: Vec<Strength> = seats.into_iter().flatten().collect();
         strengths.dedup();
-        let table = |engine| {
-            let computers = strengths.iter().map(|&each| (each, Thinker::new(engine, each)));
+        let engines = game.engines();
+        let table = |(engine, game): (_, Game)| {
+            let network = if strengths.is_empty() { None } else { game.network() };
+            let computers =
+                strengths.iter().map(|&each| (each, Thinker::new(engine, network.clone(), each)));
             Table { runner: Runner::new(engine), seats, computers: computers.collect() }
         };
-        Sitting { engines, tables: engines.iter().map(table).collect(), progress }
+        Sitting { engines, tables: engines.iter().zip(game.each()).map(table).collect(), progress }
+    }
+
+    /// Whether the computer has solved every game.
+    pub fn is_perfect(&self) -> bool {
+        self.tables.iter().all(|table| table.computers.iter().any(|(_, it)| it.is_perfect()))
     }
 
     /// Plays a game, or a whole match, whose outcome is that of its last game, and says which of a

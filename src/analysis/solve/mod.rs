@@ -11,13 +11,13 @@ mod pages;
 mod ranking;
 mod reach;
 mod retrograde;
-mod symmetry;
 mod values;
 
 pub use history_rules::history_rules;
 
 use std::cmp::Reverse;
 
+use super::symmetry::{self, Folding, Symmetry};
 use crate::engine::{Engine, Fault, Outcome};
 use crate::notation::{natural_order, spell_move};
 use crate::rules::{Side, State};
@@ -27,7 +27,6 @@ use history_rules::KeptHistory;
 use memory::Allowance;
 use pages::Pages;
 use ranking::Ranking;
-use symmetry::{Folding, Symmetry};
 use values::{Value, Values};
 
 /// The moves of best play that are given.

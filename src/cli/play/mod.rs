@@ -19,11 +19,11 @@ use saving::Saving;
 use table::{Table, is_attended};
 
 use super::arguments::{Settings, Start, one_of};
-use super::best::Thinking;
 use super::failure::{Done, Failure};
 use super::replay::read_file;
 use super::rule_paths::{NoGame, game_of, lasting_name};
-use super::work::seed_or_fresh;
+use super::thinking::Thinking;
+use super::work::{Threads, seed_or_fresh};
 use super::{files, language, output, report};
 use crate::players::Named;
 use crate::records::Record;
@@ -59,6 +59,8 @@ pub struct Arguments {
     players: Option<[Player; 2]>,
     #[command(flatten)]
     thinking: Thinking,
+    #[command(flatten)]
+    threads: Threads,
     /// Who rolls the dice [default: auto]
     #[arg(long, ignore_case = true, value_parser = one_of::<Dice>(&DICE))]
     dice: Option<Dice>,
@@ -90,6 +92,10 @@ fn read_players(text: &str) -> Result<[Player; 2], &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> Done {
+    arguments.threads.run(|| play(arguments))?
+}
+
+fn play(arguments: &Arguments) -> Done {
     let mut console = Console::open()?;
     let (session, saving) = match &arguments.resume {
         Some(Some(path)) => resume(arguments, path, &mut console)?,
@@ -107,7 +113,7 @@ pub fn run(arguments: &Arguments) -> Done {
             };
             let Some(game) = game else { return Ok(()) };
             let Some(seating) = first_seating(arguments, &mut console)? else { return Ok(()) };
-            begin(arguments, &game, seating, &mut console)?
+            begin(arguments, &arguments.thinking.guide(game)?, seating, &mut console)?
         }
     };
     let table = Table { session, saving, console, refused: None };
@@ -188,7 +194,7 @@ fn resume(arguments: &Arguments, path: &Path, console: &mut Console) -> Done<(Se
             missing @ NoGame::Missing(_) => Failure::Refused(missing.to_string()),
         })?,
     };
-    let game = language::for_players(Ok(game))?;
+    let game = arguments.thinking.guide(language::for_players(Ok(game))?)?;
     record.game = lasting_name(&game);
     let replay = record.replay(&game)?;
     report::print(&replay.diagnostics, &Sources::of(file));

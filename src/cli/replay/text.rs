@@ -1,5 +1,6 @@
 //! A replay as a line for each game.
 
+use super::analysis::Analyst;
 use super::batches::in_order;
 use super::findings::Findings;
 use super::step::{self, Walked};
@@ -20,22 +21,26 @@ struct Told {
     found: Found,
     is_legal: bool,
     summary: String,
+    /// The lines about its worst moves.
+    analysis: Done<Vec<String>>,
     /// The score of the match that this game ends.
     score: Option<String>,
 }
 
 pub struct Printer<'a> {
     findings: &'a mut Findings,
+    analyst: Analyst<'a>,
     games: usize,
     legal: usize,
 }
 
-impl Printer<'_> {
-    pub fn new(findings: &mut Findings) -> Printer<'_> {
-        Printer { findings, games: 0, legal: 0 }
+impl<'a> Printer<'a> {
+    pub fn new(findings: &'a mut Findings, analyst: Analyst<'a>) -> Printer<'a> {
+        Printer { findings, analyst, games: 0, legal: 0 }
     }
 
     pub fn print(mut self, parts: impl Iterator<Item = Done<Part>>, library: &Library) -> Done {
+        let analyst = self.analyst;
         let tell_all = |part: &Part| -> Vec<Told> {
             let (mut games, mut told) = (check_games(part, library).peekable(), Vec::new());
             while let Some(game) = games.next() {
@@ -44,12 +49,12 @@ impl Printer<'_> {
                     game.as_ref().ok().filter(|_| is_alone).map(|Scoresheet { end, .. }| {
                         draw_position(&end.position, end.last.as_ref(), terminal::style())
                     });
-                told.push(Told { picture, ..tell(game, games.peek(), part) });
+                told.push(Told { picture, ..tell(game, games.peek(), part, analyst) });
             }
             told
         };
         in_order(parts, tell_all, |part, games| {
-            games.iter().try_for_each(|it| self.game(it, part))
+            games.into_iter().try_for_each(|it| self.game(it, part))
         })?;
         self.total()
     }
@@ -77,17 +82,18 @@ impl Printer<'_> {
                         return Ok(());
                     }
                 }
-                self.game(&tell(game, games.peek(), &part), &part)?;
+                self.game(tell(game, games.peek(), &part, self.analyst), &part)?;
             }
         }
         self.total()
     }
 
-    fn game(&mut self, told: &Told, part: &Part) -> Done {
+    fn game(&mut self, told: Told, part: &Part) -> Done {
         (self.games, self.legal) = (self.games + 1, self.legal + usize::from(told.is_legal));
         told.picture.as_deref().map_or(Ok(()), output::styled)?;
         self.findings.report_game(&told.found, part);
         output::line(&say!(speech(), "replay-game", number = self.games, summary = &told.summary))?;
+        told.analysis?.iter().try_for_each(|line| output::line(line))?;
         Ok(told.score.as_deref().map_or(Ok(()), output::line)?)
     }
 
@@ -98,7 +104,7 @@ impl Printer<'_> {
     }
 }
 
-fn tell(game: Checked, next: Option<&Checked>, part: &Part) -> Told {
+fn tell(game: Checked, next: Option<&Checked>, part: &Part, analyst: Analyst) -> Told {
     let goes_on = next.is_some_and(|next| next.as_ref().is_ok_and(|it| it.follows));
     let score = game.as_ref().ok().filter(|_| !goes_on).and_then(|sheet| {
         let PerSide([first, second]) = sheet.totals?;
@@ -106,7 +112,14 @@ fn tell(game: Checked, next: Option<&Checked>, part: &Part) -> Told {
         Some(say!(speech(), "replay-score", scores = format!("{one} {first}, {other} {second}")))
     });
     let (is_legal, summary) = (error_in(&game).is_none(), summary(&game, part));
-    Told { picture: None, found: found_in(game), is_legal, summary, score }
+    Told {
+        picture: None,
+        analysis: analyst.lines(&game),
+        found: found_in(game),
+        is_legal,
+        summary,
+        score,
+    }
 }
 
 fn name(sheet: &Scoresheet, side: Side) -> String {

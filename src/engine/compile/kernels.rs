@@ -8,6 +8,7 @@ use super::plan::{GIVE_UP, Native, Plan, Portable};
 use crate::engine::Engine;
 use crate::rules::{Field, Rules, Side, StopId};
 
+/// All but those about facts, which are numbered after these.
 const QUESTIONS: [Question; 7] = [
     Question::Successors,
     Question::Sample,
@@ -41,13 +42,14 @@ struct Kernel {
     earlier_work: AtomicUsize,
 }
 
-/// By stop, deciding side and question. Threads share them.
+/// By question, stop and deciding side. Threads share them.
 #[derive(Debug)]
 pub struct Kernels(Vec<OnceLock<Box<Kernel>>>);
 
 impl Kernels {
     pub fn new(rules: &Rules) -> Kernels {
-        Kernels((0..rules.stops.len() * 2 * QUESTIONS.len()).map(|_| OnceLock::new()).collect())
+        let count = (QUESTIONS.len() + rules.facts.len()) * rules.stops.len() * 2;
+        Kernels((0..count).map(|_| OnceLock::new()).collect())
     }
 }
 
@@ -82,6 +84,7 @@ pub struct Machine<'e> {
     pub places: Memory,
     stop: Field,
     turn: Field,
+    situations: usize,
     compiled: Vec<Option<&'e Native>>,
     warming: Vec<Warming>,
     /// The questions that it could not answer.
@@ -102,6 +105,7 @@ impl<'e> Machine<'e> {
             places,
             stop,
             turn,
+            situations: 2 * engine.rules.stops.len(),
             compiled: vec![None; count],
             warming: vec![Warming::default(); count],
             given_up: 0,
@@ -120,21 +124,24 @@ impl<'e> Machine<'e> {
     }
 
     #[inline(always)]
-    fn index(question: Question, situation: usize) -> usize {
-        QUESTIONS.len() * situation
-            + QUESTIONS.iter().position(|other| *other == question).unwrap_or(0)
+    fn index(&self, question: Question, situation: usize) -> usize {
+        let number = match question {
+            Question::Fact(index) => QUESTIONS.len() + index,
+            _ => QUESTIONS.iter().position(|other| *other == question).unwrap_or(0),
+        };
+        number * self.situations + situation
     }
 
     /// A plan's machine code, if this machine is running it.
     pub fn compiled(&self, question: Question, situation: usize) -> Option<&'e Native> {
-        self.compiled[Machine::index(question, situation)]
+        self.compiled[self.index(question, situation)]
     }
 
     #[inline(always)]
     pub fn run(&mut self, question: Question, situation: usize) -> u64 {
         match self.compiled(question, situation) {
             Some(native) => native.run(&mut self.memory),
-            None => self.interpret(question, situation, Machine::index(question, situation)),
+            None => self.interpret(question, situation, self.index(question, situation)),
         }
     }
 

@@ -11,7 +11,7 @@ use super::compile::kernels::{Ledger, Machine, Tier};
 use super::compile::lower::Question;
 use super::compile::plan::Native;
 use super::{Engine, Fault, History, Outcome, Repeats};
-use crate::rules::{EndingId, Rules, Side, Stop, StopId, StopKind};
+use crate::rules::{EndingId, PerSide, Rules, Side, Stop, StopId, StopKind};
 use crate::work::Instant;
 
 /// Whether the step between two states adds to the length of a game. Deciding to roll does not,
@@ -233,6 +233,28 @@ impl<'e> Runner<'e> {
             Some(_) => Ok(Some(self.machine.memory[self.machine.places.score] as i64)),
             None => self.engine.evaluate(state, side),
         }
+    }
+
+    /// One of [`Rules::facts`] for each side. A definition may be at fault where no rule would ask
+    /// for it, and then counts as zero.
+    pub fn fact(&mut self, state: &[u64], index: usize) -> PerSide<i64> {
+        let (situation, engine) = (self.load(state), self.engine);
+        match self.machine.ask(Question::Fact(index), situation) {
+            Some(_) => {
+                PerSide::new(|side| self.machine.memory[self.machine.places.facts + side.0] as i64)
+            }
+            None => PerSide::new(|side| {
+                engine.number(&engine.rules.facts[index].1, state, side).unwrap_or(0)
+            }),
+        }
+    }
+
+    /// How many moves each side would have if its turn began now, or zero at a fault.
+    pub fn mobility(&mut self, state: &[u64]) -> PerSide<i64> {
+        PerSide::new(|side| {
+            let situation = self.load(&self.engine.fresh(state, side));
+            self.generate(situation).unwrap_or(0) as i64
+        })
     }
 
     #[inline]

@@ -144,6 +144,7 @@ impl<'a> Checker<'a> {
             opening: Stop::TURN,
             target: None,
             evaluation: None,
+            facts: Vec::new(),
             slot_count: 0,
             layout: Layout::default(),
         };

@@ -4,10 +4,13 @@ use super::checker::{Checker, Entity};
 use super::inherit::Namespace;
 use super::limits::{MAX_MATCH_SCORE, MAX_PARAMETERS};
 use super::problem::CheckProblem;
-use super::value::{Pieces, Value, me};
+use super::value::{Pieces, Value, me, unary};
 use crate::language::syntax::ast::{self, Definition, Name};
 use crate::rules::*;
 use crate::text::Span;
+
+/// Each has room for a plan at every stop.
+const MAX_FACTS: usize = 32;
 
 impl Checker<'_> {
     pub fn define(&mut self, index: usize) -> Entity {
@@ -58,7 +61,9 @@ impl Checker<'_> {
                 self.score_variable();
             }
             Definition::Evaluate(value) => {
-                self.rules.evaluation = Some(self.timeless(value, Type::Number))
+                let evaluation = self.timeless(value, Type::Number);
+                self.rules.facts.insert(0, ("evaluate".to_owned(), evaluation.clone()));
+                self.rules.evaluation = Some(evaluation);
             }
             Definition::Reading { .. }
             | Definition::Players(_)
@@ -146,9 +151,23 @@ impl Checker<'_> {
         }
         let body = self.value(&definition.value);
         if parameters.is_empty() {
+            self.note_fact(&definition.name, &body);
             Entity::Value(body)
         } else {
             Entity::Function { parameters: parameters.into(), body }
+        }
+    }
+
+    fn note_fact(&mut self, name: &Name, value: &Value) {
+        let count = |set| unary(Unary::Count, set, Type::Number, name.span);
+        let fact = match (value, value.ty()) {
+            (Value::Plain(expr), Some(Type::Number | Type::Truth)) => expr.clone(),
+            (Value::Plain(rows), Some(Type::Rows)) => count(rows.clone()),
+            (_, Some(Type::Sites)) => count(self.coerce(value.clone(), Type::Sites, name.span)),
+            _ => return,
+        };
+        if !fact.reads_history && fact.constant().is_none() && self.rules.facts.len() < MAX_FACTS {
+            self.rules.facts.push((name.value.clone(), fact));
         }
     }
 

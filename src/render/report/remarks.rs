@@ -12,7 +12,7 @@ const FEWEST_GAMES: u64 = 10;
 
 impl Report<'_> {
     pub fn remarks(&self, run: &Run) -> Vec<String> {
-        [self.balance(run), self.main_ending(run), self.cut_off(run)]
+        [self.balance(run), self.weakness(run), self.main_ending(run), self.cut_off(run)]
             .into_iter()
             .flatten()
             .collect()
@@ -33,6 +33,23 @@ impl Report<'_> {
             ),
             false => format!("These {unit} show no clear lead for either side."),
         })
+    }
+
+    /// Who is ahead between weak players says little of who would be between strong ones.
+    fn weakness(&self, run: &Run) -> Option<String> {
+        let has_choices = run.totals.mean_choices() > 1.0;
+        let remark = match self.trial.seats.0 {
+            [None, None] => {
+                "Random players are too weak to settle whether the game is fair: a forced \
+     win can look level. Try `--players computer`, or `merels solve`."
+            }
+            [Some(_), Some(_)] if !run.is_perfect => {
+                "The computer has not solved this game, and may be too weak to settle whether it is \
+     fair. See if the result holds with more --nodes, or with `merels learn`."
+            }
+            _ => return None,
+        };
+        has_choices.then(|| remark.to_owned())
     }
 
     fn main_ending(&self, run: &Run) -> Option<String> {

@@ -1,6 +1,6 @@
 //! The rules and the game in progress that the latest requests were about.
 
-use merels::service::{Document, RuleFile};
+use merels::service::{Document, RuleFile, list};
 use merels::{Error, Game, Language, Moment, Position, Session, Severity};
 use serde::Deserialize;
 use ts_rs::TS;
@@ -27,6 +27,8 @@ pub struct Playing {
 pub struct Desk {
     game: Option<(Source, Game)>,
     table: Option<Table>,
+    /// Whether weights have been looked for, for that game.
+    is_guided: bool,
 }
 
 pub struct Table {
@@ -68,7 +70,20 @@ impl Desk {
             return Ok(game.clone());
         }
         let game = source.load()?.in_language(&language(&source.language))?;
+        self.is_guided = false;
         Ok(self.game.insert((source.clone(), game)).1.clone())
+    }
+
+    /// Gives the computer any weights that fit some rules. Only a call in which it thinks needs them.
+    pub fn guide(&mut self, source: &Source, fetch: impl Fn(&str) -> Vec<u8>) -> Reply<()> {
+        let game = self.game(source)?;
+        if !std::mem::replace(&mut self.is_guided, true)
+            && let Some(listing) = list().iter().find(|it| it.title == game.title())
+            && let Ok(guided) = game.with_weights(&fetch(listing.name))
+        {
+            (self.game, self.table) = (Some((source.clone(), guided)), None);
+        }
+        Ok(())
     }
 
     pub fn table(&mut self, asked: &Playing) -> Reply<&mut Table> {

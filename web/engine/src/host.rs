@@ -13,6 +13,8 @@ unsafe extern "C" {
     safe fn reply(bytes: *const u8, length: usize);
     /// A total of zero is not known.
     safe fn progress(done: f64, total: f64);
+    /// Writes the weights of a built-in game as it would a request, if it has any.
+    safe fn fetch(name: *const u8, length: usize);
 }
 
 thread_local! {
@@ -34,6 +36,12 @@ extern "C" fn reserve(length: usize) -> *mut u8 {
 extern "C" fn answer() {
     let answer = DESK.with_borrow_mut(|desk| crate::answer(desk, &MESSAGE.take()));
     reply(answer.as_ptr(), answer.len());
+}
+
+/// Empty if the game has none, or they cannot be had.
+pub fn weights(name: &str) -> Vec<u8> {
+    fetch(name.as_ptr(), name.len());
+    MESSAGE.take()
 }
 
 /// It never cancels, since the page does that by ending the worker.

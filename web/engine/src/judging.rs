@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::Reply;
-use crate::desk::{Desk, Playing, Source};
-use crate::host::monitor;
+pub use crate::desk::Playing;
+use crate::desk::{Desk, Source};
+use crate::host::{monitor, weights};
 
 /// Browsers end a tab that takes much more.
 const SOLVING_BYTES: usize = 1 << 30;
@@ -23,11 +24,19 @@ pub struct Playtesting {
 
 /// Gives the report, as a page.
 pub fn playtest(desk: &mut Desk, request: Playtesting) -> Reply<String> {
+    if request.player == Player::Computer {
+        desk.guide(&request.playing.source, weights)?;
+    }
     let start = desk.position(&request.playing, None)?.game().start()?;
     let mut trial = Simulate::default();
     (trial.games, trial.seed) = (Some(request.games.max(1).into()), request.seed.into());
     (trial.players, trial.detailed) = (vec![request.player], true);
     Ok(simulate(&[start], &trial, &monitor())?.to_html())
+}
+
+pub fn review(desk: &mut Desk, request: Playing) -> Reply<Vec<Mistake>> {
+    desk.guide(&request.source, weights)?;
+    Ok(service::review(&desk.table(&request)?.session, REVIEW_STRENGTH, &monitor())?)
 }
 
 #[derive(Deserialize, TS)]

@@ -64,6 +64,7 @@ calls! {
     writing::format: Formatting,
     writing::example: Exemplifying,
     judging::playtest: Playtesting,
+    judging::review: Playing,
     judging::solve: Solving,
     judging::diff: Comparing,
 }

@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 pub use crate::desk::Playing;
 use crate::desk::{Desk, Source, language};
-use crate::host::monitor;
+use crate::host::{monitor, weights};
 use crate::{Bytes, Reply};
 
 const THINKING_TIME: Duration = Duration::from_secs(1);
@@ -197,6 +197,7 @@ pub fn act(desk: &mut Desk, request: Acting) -> Reply<String> {
 
 /// The program's move.
 pub fn choose(desk: &mut Desk, request: Playing) -> Reply<Traced> {
+    desk.guide(&request.source, weights)?;
     let session = &mut desk.table(&request)?.session;
     session.next_game()?;
     let chosen = session.choose(&monitor())?;
@@ -204,6 +205,7 @@ pub fn choose(desk: &mut Desk, request: Playing) -> Reply<Traced> {
 }
 
 pub fn hint(desk: &mut Desk, request: Playing) -> Reply<Traced> {
+    desk.guide(&request.source, weights)?;
     let session = &mut desk.table(&request)?.session;
     session.next_game()?;
     Ok(trace(session.position(), &[session.hint(&monitor())?])?.remove(0))

@@ -2,7 +2,7 @@
 
 import type { Calls, Failure, Progress } from "../../generated/types.ts";
 import { say } from "../ui/words.ts";
-import type { Message } from "./worker.ts";
+import type { Message, Outfit } from "./worker.ts";
 import EngineWorker from "./worker.ts?worker&inline";
 
 /** For what should take a moment, on the slowest phone. */
@@ -27,12 +27,13 @@ type Job = {
   watch?: (progress: Progress) => void;
 };
 
-let compiled: WebAssembly.Module;
+let outfit: Outfit;
 
 /** Must end before any call. The bytes are gzipped. */
-export async function compileEngine(bytes: Blob): Promise<void> {
+export async function compileEngine(bytes: Blob, weights: Outfit["weights"] = {}): Promise<void> {
   const unpacked = bytes.stream().pipeThrough(new DecompressionStream("gzip"));
-  compiled = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+  const module = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+  outfit = { module, weights };
 }
 
 /** Half of a surrogate pair is no text, and the engine would refuse the whole request. */
@@ -91,7 +92,7 @@ export class Engine {
       else if ("crash" in data) this.#giveUp("crashed");
       else this.#finish(JSON.parse(data.answer));
     };
-    worker.postMessage(compiled);
+    worker.postMessage(outfit);
     return worker;
   }
 

@@ -8,6 +8,7 @@ type Exports = { memory: WebAssembly.Memory; reserve(length: number): number; an
 export function start(
   module: WebAssembly.Module,
   progress: (done: number, total: number) => void,
+  weightsOf: (game: string) => Uint8Array | undefined = () => undefined,
 ): (request: string) => string {
   let answer = "";
   const bytes = (at: number, length: number) =>
@@ -15,10 +16,13 @@ export function start(
   const reply = (at: number, length: number) => {
     answer = new TextDecoder().decode(bytes(at, length));
   };
-  const engine = instantiate(module, { reply, progress }).exports as Exports;
-  return (request) => {
-    const message = new TextEncoder().encode(request);
+  const write = (message: Uint8Array) =>
     bytes(engine.reserve(message.length), message.length).set(message);
+  const fetch = (at: number, length: number) =>
+    write(weightsOf(new TextDecoder().decode(bytes(at, length))) ?? new Uint8Array());
+  const engine = instantiate(module, { reply, progress, fetch }).exports as Exports;
+  return (request) => {
+    write(new TextEncoder().encode(request));
     engine.answer();
     return answer;
   };

@@ -5,7 +5,11 @@ import { start } from "./running.ts";
 
 export type Message = { answer: string } | { progress: Progress } | { crash: string };
 
+/** The compiled engine, and where each built-in game's weights are. */
+export type Outfit = { module: WebAssembly.Module; weights: Record<string, string> };
+
 const BETWEEN_REPORTS_MS = 100;
+const DOWNLOAD_MS = 8_000;
 
 let answer: ((request: string) => string) | undefined;
 let reported = 0;
@@ -18,9 +22,24 @@ function report(done: number, total: number): void {
   send({ progress: { done, total: total || null } });
 }
 
-self.onmessage = ({ data }: MessageEvent<WebAssembly.Module | string>) => {
+/** The engine waits for them. If they cannot be had, the computer plays without. */
+function download(address: string | undefined): Uint8Array | undefined {
+  if (!address) return undefined;
   try {
-    if (typeof data !== "string") answer = start(data, report);
+    const request = new XMLHttpRequest();
+    request.open("GET", address, false);
+    request.responseType = "arraybuffer";
+    request.timeout = DOWNLOAD_MS;
+    request.send();
+    return new Uint8Array(request.response);
+  } catch {
+    return undefined;
+  }
+}
+
+self.onmessage = ({ data }: MessageEvent<Outfit | string>) => {
+  try {
+    if (typeof data !== "string") answer = start(data.module, report, (game) => download(data.weights[game]));
     else if (answer) send({ answer: answer(data) });
   } catch (error) {
     send({ crash: String(error) });

@@ -80,6 +80,39 @@ function Playtest({ workshop: { table }, judging: { playtest } }: Props) {
   );
 }
 
+function Review({ workshop: { table }, judging: { review } }: Props) {
+  const state = review.state.value;
+  return (
+    <section>
+      <h2>{say("review")}</h2>
+      <p class="quiet">{say("review-help")}</p>
+      {!state.progress && !state.reply && (
+        <Button
+          kind="main"
+          disabled={!table.view?.history.length}
+          onClick={() => review.start(table.playing.value)}
+        >
+          {say("review-start")}
+        </Button>
+      )}
+      <Working state={state} unit="lines" cancel={() => review.clear()} />
+      {state.reply && <p role="status">{say("review-result", { count: state.reply.length })}</p>}
+      {state.reply && (
+        <ul class="mistakes">
+          {state.reply.map(({ number, sentence }) => (
+            <li key={number}>
+              {sentence}{" "}
+              <Button kind="link" onClick={() => table.browse(() => number - 1)}>
+                {say("open-position")}
+              </Button>
+            </li>
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}
+
 function Solve({ workshop: { table }, judging: { solve, isSolving } }: Props) {
   const [state, view] = [solve.state.value, table.view];
   const [solved, hasDice] = [state.reply, table.about.value?.has_dice];
@@ -169,6 +202,7 @@ function Difference({ workshop, judging: { diff } }: Props) {
 export function Judge(props: Props) {
   return (
     <div class="judge">
+      <Review {...props} />
       <Solve {...props} />
       <Difference {...props} />
       <Playtest {...props} />

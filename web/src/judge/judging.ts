@@ -21,6 +21,7 @@ const isSamePick = (one: Offer, other?: Offer) =>
 
 export class Judging {
   readonly playtest = new Job("playtest");
+  readonly review = new Job("review");
   readonly solve = new Job("solve");
   readonly diff = new Job("diff");
   /** Whether each position that comes into view is solved. */
@@ -50,7 +51,13 @@ export class Judging {
     );
     // A game that follows another in a match has the same record.
     const position = computed(() => table.view?.position);
+    const record = computed(() => table.playing.value.record);
     this.#stops = [
+      effect(() => {
+        rules.value;
+        record.value;
+        this.review.clear();
+      }),
       effect(() => {
         rules.value;
         this.playtest.clear();
@@ -68,6 +75,6 @@ export class Judging {
 
   close(): void {
     for (const stop of this.#stops) stop();
-    for (const job of [this.playtest, this.solve, this.diff]) job.clear();
+    for (const job of [this.playtest, this.review, this.solve, this.diff]) job.clear();
   }
 }

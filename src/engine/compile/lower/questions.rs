@@ -34,6 +34,8 @@ pub enum Question {
     Ban,
     /// Plays on from a throw of the dice for as long as nobody has anything to decide.
     Settle,
+    /// Stores one of [`Rules::facts`] for each side.
+    Fact(usize),
 }
 
 /// Where things lie in working memory. The state that is asked about comes first.
@@ -43,6 +45,8 @@ pub struct Memory {
     pub repetitions: usize,
     pub score: usize,
     pub random: usize,
+    /// A word for each side.
+    pub facts: usize,
     pub successors: usize,
     /// The states that a list holds, which is a power of two.
     pub capacity: usize,
@@ -58,7 +62,8 @@ impl Memory {
             repetitions: words,
             score: words + 3,
             random: words + 4,
-            successors: words + 5,
+            facts: words + 5,
+            successors: words + 7,
             capacity: if is_large { CAPACITY_FOR_DICE } else { CAPACITY },
         }
     }
@@ -105,6 +110,13 @@ pub fn lower(engine: &Engine, question: Question, stop: StopId, side: Side) -> P
             lowering.code.store(lowering.memory.score, ZERO, estimate);
             lowering.code.give_back(0);
         }
+        Question::Fact(index) => {
+            for me in Side::ALL {
+                let value = lowering.word(&engine.rules.facts[index].1, &path, me);
+                lowering.code.store(lowering.memory.facts + me.0, ZERO, value);
+            }
+            lowering.code.give_back(0);
+        }
     }
     lowering.code.finish(name(&engine.rules, question, stop, side))
 }
@@ -117,6 +129,7 @@ fn name(rules: &Rules, question: Question, stop: StopId, side: Side) -> String {
         Question::Verdict => "verdict".to_owned(),
         Question::Ban => "ban".to_owned(),
         Question::Settle => "settle".to_owned(),
+        Question::Fact(index) => format!("fact-{}", rules.facts[index].0),
         Question::Estimate(side) => format!("estimate-{}", rules.players[side]),
     };
     let parts = [&rules.leaflet.title, &question, &rules.stops[stop].name, &rules.players[side]];

@@ -23,7 +23,7 @@ pub struct Symmetry {
     /// Where each bit goes.
     bits: Vec<u32>,
     /// Whether the bit for the player to decide is then flipped.
-    swaps_players: bool,
+    pub swaps_players: bool,
 }
 
 impl Symmetry {
@@ -68,7 +68,7 @@ impl Symmetry {
     }
 
     /// Moves the bits, and leaves the player to decide as it was.
-    fn permute(&self, state: &[u64], image: &mut [u64]) {
+    pub fn permute(&self, state: &[u64], image: &mut [u64]) {
         image.fill(0);
         for (&word, targets) in state.iter().zip(self.bits.chunks_exact(64)) {
             let mut rest = word;
@@ -80,6 +80,14 @@ impl Symmetry {
         }
     }
 
+    /// Where each site goes, unless there are no pieces to tell by.
+    pub fn sites(&self, rules: &Rules) -> Option<Vec<usize>> {
+        let plane = rules.layout.planes.iter().flatten().flatten().next()?;
+        let images = &self.bits[64 * plane.word + plane.shift..][..plane.bits];
+        let start = images.iter().min()?;
+        Some(images.iter().map(|image| (image - start) as usize).collect())
+    }
+
     /// Turn variables go back to their starting values, as history does when it is set aside.
     fn keeps_starting_values(&self, engine: &Engine) -> bool {
         let (layout, mut image) = (&engine.rules.layout, engine.blank.clone());
@@ -89,6 +97,13 @@ impl Symmetry {
                 == 0
         })
     }
+}
+
+/// Every way to relabel a board that keeps its neighbours together, which the rules may not respect.
+pub fn unproved(rules: &Rules) -> impl Iterator<Item = Symmetry> {
+    // To swap the owners in an ordered stack takes more than moving bits.
+    let movers = candidates::candidates(rules).filter(|it| !rules.in_order || !it.swaps_players);
+    movers.take(MAX_TRIED / (64 * rules.layout.words)).map(|it| Symmetry::new(rules, &it))
 }
 
 /// A group of symmetries: all that can be proved, unless there are too many to find or to use.
