@@ -25,6 +25,7 @@ mod unlikely;
 
 pub use conversion::{Conversion, Converted, Joiner};
 pub use encoding::{decode, encoding_named};
+pub use fingerprint::{fingerprint, has_fingerprint};
 pub use format::Format;
 pub use library::Library;
 pub use limits::MOVES;
@@ -34,11 +35,7 @@ pub use referee::{Referee, hint};
 pub use resignation::resignation_points;
 pub use scoresheet::Scoresheet;
 #[cfg(feature = "cli")]
-pub use {
-    fingerprint::{fingerprint, has_fingerprint},
-    limits::MAX_RECORD_BYTES,
-    unlikely::unlikely_piece,
-};
+pub use {limits::MAX_RECORD_BYTES, unlikely::unlikely_piece};
 
 use crate::text::safe::quote;
 use crate::text::{Diagnostic, FileId, SourceFile, Sources, Span};
