@@ -52,6 +52,8 @@ mod engine;
 
 mod network;
 
+mod endgames;
+
 mod notation;
 
 mod game;
@@ -76,6 +78,7 @@ pub mod service;
 #[expect(clippy::disallowed_methods, clippy::disallowed_types)]
 mod cli;
 
+pub use endgames::Store as TableStore;
 pub use game::{Error, Finding, Game, Move, Outcome, Picking, Pieces, Position, Site};
 pub use notation::{Pick, PickRole};
 pub use players::{Budget, Computer, Level, Player, Strength};

@@ -1,6 +1,7 @@
 //! What can be learnt about a game by playing it.
 
 pub mod diff;
+pub mod endings;
 pub mod examples;
 pub mod explore;
 pub mod learn;
@@ -9,5 +10,5 @@ pub mod playtest;
 pub mod profile;
 pub mod simulate;
 pub mod solve;
-mod symmetry;
+pub mod symmetry;
 pub mod unworded;

@@ -10,6 +10,7 @@ mod diff;
 mod failure;
 mod files;
 mod fmt;
+mod folder;
 mod input;
 mod language;
 mod learn;

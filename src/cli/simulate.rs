@@ -120,10 +120,9 @@ pub fn run(arguments: &Arguments) -> Done {
         profile: arguments.profile,
     };
     if !request.players.contains(&Player::Computer)
-        && (request.strength != usual.strength || arguments.thinking.has_weights())
+        && (request.strength != usual.strength || arguments.thinking.has_files())
     {
-        let warning =
-            "--time, --nodes, --level and --weights do nothing without `--players computer`";
+        let warning = "--time, --nodes, --level, --weights and --tables do nothing without `--players computer`";
         output::remark(&format!("warning: {warning}"));
     }
     let starts = starts.into_iter().zip(combinations).collect();

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use super::arguments::one_of;
 use super::failure::{Done, Failure};
+use super::folder::Folder;
 use super::input;
 use crate::text::safe::harmless;
-use crate::{Budget, Game, Level, Strength};
+use crate::{Budget, Error, Game, Level, Strength};
 
 const MAX_WEIGHTS_BYTES: usize = 64 << 20;
 const LEVELS: [&str; 3] = [
@@ -32,18 +33,27 @@ pub struct Thinking {
     /// Weights from `merels learn` for the computer to judge by, or `none` [default: any that are built in]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
+    /// Tables from `merels solve`, by which the computer plays those endings perfectly
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
 }
 
 impl Thinking {
     pub fn is_given(&self) -> bool {
         self.time.is_some() || self.nodes.is_some() || self.level.is_some()
     }
-    pub fn has_weights(&self) -> bool {
-        self.weights.is_some()
+    pub fn has_files(&self) -> bool {
+        self.weights.is_some() || self.tables.is_some()
     }
 
-    /// The game, with the weights that were asked for.
+    /// The game, with the weights and the tables that were asked for.
     pub fn guide(&self, game: Game) -> Done<Game> {
+        let game = match &self.tables {
+            Some(path) => {
+                game.with_tables(Folder::at(path)).map_err(|error| about(path, &error))?
+            }
+            None => game,
+        };
         match &self.weights {
             None => Ok(game),
             Some(word) if word == "none" => Ok(game.without_weights()),
@@ -84,11 +94,14 @@ pub fn weights_file(path: &Path) -> Done<Vec<u8>> {
 }
 
 pub fn with_weights(game: &Game, path: &Path) -> Done<Game> {
-    game.with_weights(&weights_file(path)?).map_err(|error| {
-        Failure::Refused(format!(
-            "{}: {}",
-            harmless(&path.display().to_string()),
-            error.to_string().trim_end_matches('.')
-        ))
-    })
+    game.with_weights(&weights_file(path)?).map_err(|error| about(path, &error))
+}
+
+fn about(path: &Path, error: &Error) -> Failure {
+    let cause = error.to_string();
+    Failure::Refused(format!(
+        "{}: {}",
+        harmless(&path.display().to_string()),
+        cause.trim_end_matches('.')
+    ))
 }

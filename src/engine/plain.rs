@@ -32,6 +32,12 @@ impl Engine {
         fresh(&self.rules, &self.blank, state, side)
     }
 
+    /// The same position, with every count of turns and other history as it starts.
+    pub fn without_history(&self, state: &[u64]) -> State {
+        let words = state.iter().zip(&self.blank).zip(&self.rules.layout.identity);
+        words.map(|((word, blank), mask)| word & mask | blank & !mask).collect()
+    }
+
     /// The legal moves with their routes, whether or not the game is over.
     pub fn legal_choices(&self, state: &[u64], history: &History) -> Result<Choices, Fault> {
         let mut choices = self.choices(state)?;

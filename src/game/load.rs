@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::catalogue::{self, BuiltIn};
 use super::{Error, editions};
+use crate::endgames::Tables;
 use crate::engine::{Engine, Fault};
 use crate::language::check::{Files, Package};
 use crate::network::Weights;
@@ -19,6 +20,7 @@ pub struct Game {
     /// Which game of a mixed match is being played.
     present: usize,
     guidance: Guidance,
+    tables: Option<Arc<Tables>>,
 }
 
 /// The weights that the computer is to play with.
@@ -136,11 +138,21 @@ impl Game {
 
     fn checked_again(&self, settings: &[(String, String)], shelf: Shelf) -> Result<Game, Error> {
         let Game { loaded, .. } = Game::check(self.loaded.package.clone(), settings, shelf, None)?;
-        Ok(Game { loaded, ..self.clone() })
+        // Tables hold only under the options that they were opened for.
+        let tables = self.tables.clone().filter(|_| settings == self.settings());
+        Ok(Game { loaded, tables, ..self.clone() })
     }
 
     pub(crate) fn guided(&self, guidance: Guidance) -> Game {
         Game { guidance, ..self.clone() }
+    }
+
+    pub(crate) fn tabled(&self, tables: Arc<Tables>) -> Game {
+        Game { tables: Some(tables), ..self.clone() }
+    }
+
+    pub(crate) fn tables(&self) -> Option<&Arc<Tables>> {
+        self.tables.as_ref()
     }
 
     pub(crate) fn guidance(&self) -> &Guidance {
@@ -159,7 +171,7 @@ impl Game {
             Some(Ok(engines)) => {
                 let (settings, warnings) = (settings.to_vec(), diagnostics);
                 let loaded = Arc::new(Loaded { package, settings, shelf, engines, warnings });
-                return Ok(Game { loaded, present: 0, guidance: Guidance::Shipped });
+                return Ok(Game { loaded, present: 0, guidance: Guidance::Shipped, tables: None });
             }
             Some(Err::<_, Fault>(fault)) => diagnostics.push(fault.diagnostic()),
             None => {}

@@ -103,10 +103,10 @@ impl fmt::Display for Move {
 }
 
 impl Position {
-    /// The same position, which the computer plays with the weights of another copy of its game.
+    /// The same position, which the computer plays with the weights and tables of another copy of its game.
     #[cfg(feature = "cli")]
     pub(crate) fn guided_as(&self, game: &Game) -> Position {
-        Position { game: self.game.guided(game.guidance().clone()), ..self.clone() }
+        Position { game: game.clone(), ..self.clone() }
     }
     pub(crate) fn new(game: &Game, state: State) -> Result<Position, Error> {
         let mut position = Position {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::clock::Searched;
 use super::search::Search;
-use super::table::{Bound, Entry, fingerprint};
+use super::table::{Bound, Entry, hash_of};
 use super::traits::takes_pieces;
 use super::worth::{DISCOUNT, MOST_THROWS, TIE, tie_near};
 use crate::rules::Side;
@@ -75,6 +75,11 @@ impl<'s, 'a, 'e> AlphaBeta<'s, 'a, 'e> {
         let is_last = depth == 0 && !self.follows_captures || self.ply >= LONGEST_LINE;
         let value = match self.search.runner.arrive(state, self.search.history)? {
             Some(outcome) => self.search.worth(state, outcome, side),
+            None if let Some(value) =
+                self.search.guide.look_up(self.search.runner.engine, state, side) =>
+            {
+                value
+            }
             None if is_last => self.guess(state, side)?,
             None if self.search.rules.turn(state) == side => {
                 DISCOUNT * self.enter(state, depth, (window.0 / DISCOUNT, window.1 / DISCOUNT))?
@@ -177,7 +182,7 @@ impl<'s, 'a, 'e> AlphaBeta<'s, 'a, 'e> {
         window: Window,
         frame: &mut Frame,
     ) -> Searched<f64> {
-        let key = fingerprint(state.iter().copied());
+        let key = hash_of(state.iter().copied());
         let known = self.search.table.get(key);
         if let Some(entry) = known.filter(|entry| answers(entry, depth, window)) {
             self.guessed |= entry.guessed;
@@ -297,7 +302,7 @@ impl<'s, 'a, 'e> AlphaBeta<'s, 'a, 'e> {
         let change =
             words.fold(0, |sum: u64, ((old, new), mask)| sum.rotate_left(23) ^ (old ^ new) & mask);
         self.merits.resize(MERIT_SLOTS, 0);
-        &mut self.merits[fingerprint([change]) as usize % MERIT_SLOTS]
+        &mut self.merits[hash_of([change]) as usize % MERIT_SLOTS]
     }
 }
 

@@ -28,7 +28,7 @@ impl Computer {
     /// A player of this game, under the options and with the weights that it has. Against the clock,
     /// it uses every thread of the present pool.
     pub fn new(game: &Game, strength: Strength) -> Computer {
-        let mut thinker = Thinker::new(game.engine(), game.network(), strength);
+        let mut thinker = Thinker::of(game, strength);
         thinker.take_all_threads();
         Computer { game: game.clone(), strength, thinker }
     }
@@ -63,6 +63,7 @@ impl Computer {
         let (runner, history) = (&mut Runner::new(game.engine()), &mut position.history().clone());
         let next = self.thinker.think(runner, state, history, random, clock);
         let next = Error::unless_cancelled(monitor, next.map_err(|fault| game.error(&fault)))?;
+        game.check_tables()?;
         let chosen = moves.into_iter().find(|chosen| *chosen.state() == next);
         chosen.ok_or_else(|| game.error(&game.engine().stuck(state)))
     }
@@ -80,6 +81,7 @@ impl Computer {
         let clock = || Clock::start(strength, &Monitor::default());
         let regret =
             self.thinker.regret(runner, [position.state(), played.state()], history, random, clock);
+        game.check_tables()?;
         regret.map_err(|fault| game.error(&fault))
     }
 

@@ -142,8 +142,17 @@ impl Ranking {
         let (side, mut best) = (tree.search.rules.turn(state), f64::NEG_INFINITY);
         for index in 0..self.candidates.len() {
             let next = &self.candidates[index].state;
-            let value =
-                tree.try_move(side, next, tree.depth_after(next, depth), (best, f64::INFINITY), 0)?;
+            let (whim, most) = (tree.search.guide.whim(next), tree.search.guide.best_guess);
+            let value = match tree.try_move(
+                side,
+                next,
+                tree.depth_after(next, depth),
+                (best - whim, f64::INFINITY),
+                0,
+            )? {
+                guess if whim != 0.0 && guess.abs() <= most => (guess + whim).clamp(-most, most),
+                value => value,
+            };
             self.candidates[index].value = value;
             if value > best {
                 best = value;

@@ -1,9 +1,10 @@
 //! The worth of a position that is not searched: from a network, or else from the file's `evaluate`.
 
-use super::table::fingerprint;
+use super::table::hash_of;
 use super::traits::Traits;
-use super::worth::{sign, worth};
-use crate::engine::{Fault, Outcome, Runner};
+use super::worth::{DISCOUNT, sign, worth};
+use crate::endgames::Prober;
+use crate::engine::{Engine, Fault, Outcome, Runner};
 use crate::network::{Chances, Evaluator, Network};
 use crate::rules::{EndingId, PerSide, Side};
 
@@ -15,12 +16,13 @@ const NEARLY: f64 = 0.999;
 #[derive(Clone)]
 pub struct Guide {
     pub evaluator: Option<Evaluator>,
+    pub prober: Option<Prober>,
     has_evaluation: bool,
     /// What each class of result is worth to each side, at the present stakes.
     worths: PerSide<Chances>,
     /// The lead by `evaluate` that counts as halfway to a win.
     pub large_lead: f64,
-    /// The most by which a position is misjudged, and what decides by how much each is.
+    /// The most by which a move is misjudged, and what decides by how much each is.
     pub doubt: f64,
     pub mood: u64,
     /// A value beyond this, either way, is a result.
@@ -31,6 +33,7 @@ impl Guide {
     pub fn new(network: Option<Network>, has_evaluation: bool) -> Guide {
         Guide {
             evaluator: network.map(Evaluator::new),
+            prober: None,
             has_evaluation,
             worths: PerSide::default(),
             large_lead: 1.0,
@@ -50,9 +53,9 @@ impl Guide {
     }
 
     /// Takes the stakes, and the score of a match, from the position that is to be searched.
-    pub fn note_stakes(&mut self, runner: &Runner, traits: &Traits, state: &[u64]) {
+    pub fn note_stakes(&mut self, engine: &Engine, traits: &Traits, state: &[u64]) {
         let Some(evaluator) = &self.evaluator else { return };
-        let multiple = traits.multiple(runner.engine, state);
+        let multiple = traits.multiple(engine, state);
         let scale = if traits.scored { NEARLY } else { NEARLY * BEST_GUESS };
         self.best_guess = if traits.scored { f64::INFINITY } else { BEST_GUESS };
         for side in Side::ALL {
@@ -60,15 +63,30 @@ impl Guide {
                 self.worths[side].iter_mut().zip(evaluator.scores().results())
             {
                 let outcome = result(side, is_won, score as f64 * multiple);
-                *value = (scale * worth(runner.engine, state, outcome, side)) as f32;
+                *value = (scale * worth(engine, state, outcome, side)) as f32;
             }
         }
+    }
+
+    /// How much better than it is a move looks. Were every position in a search misjudged instead, the
+    /// moves that leave the fewest replies would look best.
+    pub fn whim(&self, next: &[u64]) -> f64 {
+        let whim = hash_of(next.iter().copied().chain([self.mood])) as i64;
+        if self.has_opinions() { self.doubt * whim as f64 / i64::MAX as f64 } else { 0.0 }
+    }
+
+    /// The exact worth of a position that is in a table.
+    #[inline]
+    pub fn look_up(&mut self, engine: &Engine, state: &[u64], side: Side) -> Option<f64> {
+        let known = self.prober.as_mut()?.consult(state)?;
+        let outcome = result(engine.rules.turn(state), known.plies().map(|_| known.is_win()), 1.0);
+        Some(worth(engine, state, outcome, side) * DISCOUNT.powi(known.plies().unwrap_or(0).into()))
     }
 
     #[inline]
     pub fn guess(&mut self, runner: &mut Runner, state: &[u64], side: Side) -> Result<f64, Fault> {
         let me = runner.engine.rules.turn(state);
-        let mut value = if let Some(evaluator) = &mut self.evaluator {
+        let value = if let Some(evaluator) = &mut self.evaluator {
             let (chances, classes) =
                 (evaluator.chances(runner, state), evaluator.scores().classes());
             let terms = chances.iter().zip(&self.worths[me]).take(classes);
@@ -79,10 +97,6 @@ impl Guide {
         } else {
             return Ok(0.0);
         };
-        if self.doubt > 0.0 {
-            let whim = fingerprint(state.iter().copied().chain([self.mood])) as i64;
-            value = (value + self.doubt * whim as f64 / i64::MAX as f64) / (1.0 + self.doubt);
-        }
         Ok(sign(me, side) * value)
     }
 }

@@ -77,7 +77,7 @@ pub(super) struct Failings {
     pub most_nodes: u64,
     /// In turns.
     pub deepest: u8,
-    /// The most by which it misjudges a position, where a win is 1.
+    /// The most by which it misjudges a move, where a win is 1.
     pub doubt: f64,
     /// Out of a hundred moves, how many are made without looking at the reply.
     pub haste: usize,
@@ -86,8 +86,8 @@ pub(super) struct Failings {
 impl Level {
     pub(super) fn failings(self) -> Failings {
         match self {
-            Level::Easy => Failings { most_nodes: 100, deepest: 2, doubt: 0.6, haste: 50 },
-            Level::Medium => Failings { most_nodes: 3000, deepest: 3, doubt: 0.15, haste: 8 },
+            Level::Easy => Failings { most_nodes: 100, deepest: 2, doubt: 0.2, haste: 50 },
+            Level::Medium => Failings { most_nodes: 3000, deepest: 3, doubt: 0.08, haste: 8 },
             Level::Hard => Failings { most_nodes: u64::MAX, deepest: 100, doubt: 0.0, haste: 0 },
         }
     }

@@ -13,7 +13,7 @@ const DETAIL_BITS: u32 = 24;
 const LAST_MOVE: u32 = (1 << 13) - 1;
 
 /// A hash that is wide and even enough to stand for the words.
-pub fn fingerprint(words: impl IntoIterator<Item = u64>) -> u64 {
+pub fn hash_of(words: impl IntoIterator<Item = u64>) -> u64 {
     words.into_iter().fold(0x243f_6a88_85a3_08d3, |hash, word| {
         let mixed = (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let mixed = (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
@@ -96,7 +96,6 @@ impl Table {
     }
 
     fn seal(&self, key: u64, value: u64) -> u64 {
-        (key ^ fingerprint([value.wrapping_add(self.generation.load(Relaxed) << 20)]))
-            >> DETAIL_BITS
+        (key ^ hash_of([value.wrapping_add(self.generation.load(Relaxed) << 20)])) >> DETAIL_BITS
     }
 }

@@ -6,6 +6,8 @@ use super::search::{Candidate, Mind, Search};
 use super::solution::Solution;
 use super::worth::{TIE, sign};
 use super::{Budget, Level, Strength};
+use crate::Game;
+use crate::endgames::Prober;
 use crate::engine::{Engine, Fault, History, Random, Runner};
 use crate::network::Network;
 use crate::rules::{Side, State};
@@ -60,6 +62,17 @@ impl Thinker {
         Thinker { mind: Mind::new(&engine.rules, network, strength), strength, size }
     }
 
+    /// One with a game's weights and tables. Only the best level plays by tables, and the
+    /// lowest prefers the file's `evaluate`, which counts what a beginner would.
+    pub fn of(game: &Game, strength: Strength) -> Thinker {
+        let is_naive = strength.level == Level::Easy && game.rules().evaluation.is_some();
+        let mut thinker =
+            Thinker::new(game.engine(), if is_naive { None } else { game.network() }, strength);
+        thinker.mind.guide.prober =
+            game.tables().filter(|_| strength.level == Level::Hard).map(Prober::new);
+        thinker
+    }
+
     /// Lets it use every thread, if it is to play its best against the clock.
     pub fn take_all_threads(&mut self) {
         if let Strength { level: Level::Hard, budget: Budget::Time(_) } = self.strength {
@@ -90,7 +103,7 @@ impl Thinker {
         shuffle(&mut moves, search.random);
         if moves.len() > 1 {
             self.size.find_out(search, self.strength)?;
-            search.guide.note_stakes(search.runner, search.traits, state);
+            search.guide.note_stakes(search.runner.engine, search.traits, state);
             (search.guide.doubt, search.guide.mood) =
                 (self.strength.level.failings().doubt, search.random.word());
             narrow(search, &self.size, self.strength.level, state, &mut moves)?;
@@ -156,7 +169,8 @@ fn narrow(
     let (is_careful, mut scope) =
         (search.random.below(100) >= failings.haste, Scope::to_depth(failings.deepest));
     if !is_careful {
-        (scope.deepest, scope.follows_captures) = (1, false);
+        // A network has never judged a position in which a capture is forced.
+        (scope.deepest, scope.follows_captures) = (1, search.guide.is_learnt());
     }
     let has_tactics = is_careful && !traits.dice;
     if moves.len() > 1 && (is_guided || has_tactics) {
@@ -239,6 +253,14 @@ fn solve(
     state: &[u64],
     moves: &[State],
 ) -> Result<Option<Vec<Candidate>>, Fault> {
+    let (engine, mut guide) =
+        (search.runner.engine, search.guide.prober.is_some().then(|| search.guide.clone()));
+    if let Some(guide) = &mut guide
+        && let Some(valued) =
+            valued(search, state, moves, |next| guide.look_up(engine, next, Side::BOTTOM))?
+    {
+        return Ok(Some(valued));
+    }
     let worth_trying = match size {
         Size::Small(solution) if solution.value(state).is_some() => {
             return valued(search, state, moves, |next| solution.value(next));
@@ -273,7 +295,7 @@ fn valued(
     search: &mut Search,
     state: &[u64],
     moves: &[State],
-    value: impl Fn(&[u64]) -> Option<f64>,
+    mut value: impl FnMut(&[u64]) -> Option<f64>,
 ) -> Result<Option<Vec<Candidate>>, Fault> {
     let (sign, mut all) = (sign(search.rules.turn(state), Side::BOTTOM), Vec::new());
     for next in moves {

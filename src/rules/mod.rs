@@ -7,6 +7,7 @@ pub mod dice;
 mod example;
 mod expr;
 mod fold;
+mod history;
 mod layout;
 mod leaflet;
 pub mod normal_form;
@@ -21,6 +22,7 @@ pub use example::{Assignment, Example, ExampleLine};
 pub use expr::{
     Binary, Expr, Fold, Members, Op, Part, Place, Reach, Repeated, Selector, Type, Unary,
 };
+pub use history::{KeptHistory, history_rules};
 pub use layout::{Columns, Field, Layout, Piece, State};
 pub use leaflet::{
     Entry, EntryKind, Leaflet, ListedGame, Mixed, Occasion, OptionValues, Phrase, Region, Saying,

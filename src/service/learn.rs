@@ -18,7 +18,7 @@ use crate::work::{Instant, Monitor};
 const USUAL_SECONDS: f64 = 600.0;
 /// A course has so many stages, or more if one would last longer than this.
 const STAGES: f64 = 10.0;
-const LONGEST_STAGE: Duration = Duration::from_secs(60);
+const LONGEST_STAGE: Duration = Duration::from_secs(120);
 /// The time for a move, the share of the learning time, and the least time in all: for the trial
 /// after each stage, and for the last match.
 const TRIAL: (Duration, f64, f64) = (Duration::from_millis(1), 0.04, 0.1);

@@ -10,6 +10,8 @@ mod catalogue;
 mod check;
 mod diff;
 mod editing;
+mod endgames;
+mod expect;
 mod learn;
 mod moves;
 mod pictures;
@@ -31,6 +33,8 @@ pub use diff::{Comparison, Diff, Divergence, Parting, Verdict, diff};
 pub use editing::{
     Document, Lit, Place, Vocabulary, example, explain, format, starter, vocabulary,
 };
+pub use endgames::{Endgame, Endgames, Forecast, endgames, known_value, solve_by_tables};
+pub use expect::{Expectation, ExpectedMove, solve_with_dice};
 pub use learn::{Contest, Learn, Learnt, Stage, learn, weights_of};
 pub use moves::{Counts, ListedMove, MoveCount, Moves, Perft, moves, perft};
 pub use pictures::{Medium, SheetFormat, board_to_print, describe, picture, picture_of_sites};

@@ -8,9 +8,11 @@ use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthStr;
 
 use super::write_lines;
-use crate::analysis::solve::{self, Settings, Unsolved, Victory, history_rules};
+use crate::analysis::solve::{self, Settings, Unsolved, Victory};
+use crate::endgames::Trouble;
 use crate::game::{Error, Game, Position};
-use crate::notation::write_position;
+
+use crate::rules::history_rules;
 use crate::text::columns::padded;
 use crate::text::safe::one_line;
 use crate::text::wording::with_commas;
@@ -57,9 +59,9 @@ pub struct Solution {
     /// The rules about the game's history that the value takes no account of.
     pub set_aside: Vec<String>,
     #[serde(skip)]
-    title: String,
+    pub(super) title: String,
     #[serde(skip)]
-    swaps_players: bool,
+    pub(super) swaps_players: bool,
 }
 
 /// How a game ends with perfect play. Endless play is a draw.
@@ -69,7 +71,7 @@ pub struct Solution {
 pub struct Value {
     /// Absent for a draw.
     pub winner: Option<String>,
-    /// The moves, of all players, until the win.
+    /// The moves, of all players, until the win, if that is known.
     pub plies: Option<u64>,
     /// The winner's.
     pub score: i64,
@@ -104,7 +106,12 @@ pub fn solve(position: &Position, request: &Solve, monitor: &Monitor) -> Result<
     let game = position.game();
     let (found, set_aside) = match position.verdict() {
         Some(outcome) => (solve::Solution::of_finished_game(outcome), Vec::new()),
-        None => (search(position, request, monitor)?, history_rules(game.rules())),
+        None => {
+            let search = |settings, monitor: &Monitor| {
+                solve::solve(game.engine(), position.state(), settings, monitor)
+            };
+            (watched(game, request, monitor, search)?, history_rules(game.rules()))
+        }
     };
     let valued = |(text, victory)| ValuedMove { value: Value::new(game, victory), text };
     Ok(Solution {
@@ -119,12 +126,14 @@ pub fn solve(position: &Position, request: &Solve, monitor: &Monitor) -> Result<
     })
 }
 
-fn search(
-    position: &Position,
+/// Runs a solver. If that fails, the error says how far it got.
+pub(super) fn watched<T>(
+    game: &Game,
     request: &Solve,
     monitor: &Monitor,
-) -> Result<solve::Solution, Error> {
-    let (game, latest) = (position.game(), Arc::new(Mutex::new(Progress::default())));
+    solver: impl FnOnce(Settings, &Monitor) -> Result<T, Unsolved>,
+) -> Result<T, Error> {
+    let latest = Arc::new(Mutex::new(Progress::default()));
     let (noted, outer) = (latest.clone(), monitor.clone());
     let noting = Monitor::new(move |progress| {
         noted.lock().into_iter().for_each(|mut noted| *noted = progress);
@@ -134,7 +143,7 @@ fn search(
         }
     });
     let settings = Settings { symmetry: request.symmetry, memory: request.memory };
-    let result = solve::solve(game.engine(), position.state(), settings, &noting);
+    let result = solver(settings, &noting);
     let progress = latest.lock().map(|latest| *latest).unwrap_or_default();
     Error::unless_cancelled(
         monitor,
@@ -160,7 +169,7 @@ fn refusal(game: &Game, request: &Solve, cause: Unsolved, progress: Progress) ->
         (Unsolved::Cancelled, _) => stopped("cancelled", "solving was cancelled", "Try"),
         (Unsolved::Dice, _) => Error::refusal(
             "has-dice",
-            "this game rolls dice, and `solve` takes only games without them. Try `merels best` or `merels simulate`.",
+            "this game rolls dice, and so has no certain result. `service::solve_with_dice` gives its chances.",
         ),
         (Unsolved::OutOfMemory, Some((than, remedy))) => out_of_memory(than, remedy),
         (Unsolved::OutOfMemory, None) => out_of_memory("the request allows", "Allow more, or try"),
@@ -169,14 +178,7 @@ fn refusal(game: &Game, request: &Solve, cause: Unsolved, progress: Progress) ->
         }
         (Unsolved::MemoryRefused, _) => out_of_memory("the system would give", "Try"),
         (Unsolved::TooLarge, _) => stopped("too-large", "this game is too large to solve", "Try"),
-        (Unsolved::Fault(fault, state), _) => {
-            let mut diagnostic = fault.diagnostic();
-            let position =
-                format!("The position is \"{}\".", write_position(game.engine(), &state));
-            diagnostic.help =
-                Some(diagnostic.help.map_or(position.clone(), |help| format!("{help} {position}")));
-            Error::new(diagnostic, game.sources())
-        }
+        (Unsolved::Fault(fault, state), _) => game.table_error(&Trouble::Fault(fault, state)),
     }
 }
 
@@ -195,11 +197,12 @@ impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let points =
             if self.score == 1 { String::new() } else { format!(" {} points", self.score) };
-        match self.winner.as_ref().zip(self.plies) {
+        match self.winner.as_ref().map(|winner| (winner, self.plies)) {
             None => write!(out, "draw"),
-            Some((winner, 0)) => write!(out, "{winner} has won{points}"),
-            Some((winner, 1)) => write!(out, "{winner} wins{points} in 1 ply"),
-            Some((winner, plies)) => write!(out, "{winner} wins{points} in {plies} plies"),
+            Some((winner, None)) => write!(out, "{winner} wins{points}"),
+            Some((winner, Some(0))) => write!(out, "{winner} has won{points}"),
+            Some((winner, Some(1))) => write!(out, "{winner} wins{points} in 1 ply"),
+            Some((winner, Some(plies))) => write!(out, "{winner} wins{points} in {plies} plies"),
         }
     }
 }
@@ -228,13 +231,15 @@ impl fmt::Display for Solution {
             }
         };
         lines.push(format!("Positions: {}{folded}.", with_commas(self.positions as u64)));
-        lines.push("Endless play counts as a draw.".to_owned());
-        if !self.set_aside.is_empty() {
-            lines.push(format!(
-                "Rules about the game's history are set aside: {}.",
-                self.set_aside.join(", ")
-            ));
-        }
-        write_lines(out, lines)
+        write_lines(out, lines.into_iter().chain(caveats(&self.set_aside)))
     }
+}
+
+/// What a report's values take no account of.
+pub(super) fn caveats(set_aside: &[String]) -> impl Iterator<Item = String> {
+    let history =
+        format!("Rules about the game's history are set aside: {}.", set_aside.join(", "));
+    ["Endless play counts as a draw.".to_owned()]
+        .into_iter()
+        .chain((!set_aside.is_empty()).then_some(history))
 }

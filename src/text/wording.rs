@@ -137,3 +137,12 @@ pub fn first_sentence(text: &str) -> &str {
     let end = [". ", "! ", "? "].iter().filter_map(|stop| text.find(stop)).min();
     end.map_or(text, |end| &text[..=end])
 }
+
+/// As in `1.5 GB`.
+pub fn size_in_words(bytes: u64) -> String {
+    let units = [("T", 1 << 40), ("G", 1 << 30), ("M", 1 << 20), ("K", 1 << 10)];
+    let Some((letter, size)) = units.into_iter().find(|&(_, size)| bytes >= size) else {
+        return format!("{bytes} B");
+    };
+    format!("{} {letter}B", (bytes as f64 / size as f64 * 10.0).round() / 10.0)
+}

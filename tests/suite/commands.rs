@@ -147,9 +147,18 @@ fn the_examples_in_the_help_work() {
     ];
     // These wait for an editor, or take seconds, and so are only checked for their form.
     let is_slow = |line: &str| {
-        ["--watch", "lsp", "flying=true", "draughts 8", "computer,"]
-            .iter()
-            .any(|it| line.contains(it))
+        [
+            "--watch",
+            "lsp",
+            "flying=true",
+            "draughts 8",
+            "computer,",
+            "learn",
+            "--weights",
+            "--endgames",
+        ]
+        .iter()
+        .any(|it| line.contains(it))
             && !line.contains("--save")
     };
     for page in help_pages() {

@@ -9,6 +9,7 @@ mod common;
 mod computer;
 mod diagnostics;
 mod editor;
+mod endgames;
 mod feedback;
 mod formatting;
 mod fuzzing;

@@ -153,6 +153,12 @@ resign-usage =
 resign-match = `{ command-resign } { $least }` gives up one game. Give up the whole match?
 resign-no-such-score = As things stand, no ending scores { $points }. Type { $ways }
 hint = The computer would play { $chosen }.
+hint-win =
+    { $moves ->
+        [one] With best play, { $player } wins in one move.
+       *[other] With best play, { $player } wins in { $moves } moves of both sides, if no limit on moves comes first.
+    }
+hint-draw = With best play, this is a draw.
 why-usage = Type `{ command-why }` and a move, to see which rules allow or refuse it.
 history-empty = Nothing has been played yet.
 history-resigns =

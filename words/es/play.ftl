@@ -169,6 +169,12 @@ resign-match =
     Con `{ command-resign } { $least }` cedes una sola partida. ¿Abandonas todo el encuentro?
 resign-no-such-score = Tal como va la partida, ningún final vale { $points }. Escribe { $ways }
 hint = La máquina jugaría { $chosen }.
+hint-win =
+    { $moves ->
+        [one] Con el mejor juego, la victoria es para { $player } en una jugada.
+       *[other] Con el mejor juego, la victoria es para { $player } en { $moves } jugadas entre los dos bandos, si no llega antes un límite de jugadas.
+    }
+hint-draw = Con el mejor juego, es un empate.
 why-usage = Escribe `{ command-why }` y una jugada, y verás qué reglas la permiten o la impiden.
 history-empty = Aún no se ha jugado nada.
 history-resigns =

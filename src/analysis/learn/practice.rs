@@ -125,7 +125,7 @@ fn play(
     let mut opening = if dice { 0 } else { search.random.below(RANDOM_OPENING + 1) };
     let (may_stop, mut sure) = (search.random.below(PLAYED_OUT) > 0, 0);
     let (mut found, mut was_chosen) = (Vec::new(), false);
-    search.guide.note_stakes(search.runner, search.traits, &state);
+    search.guide.note_stakes(search.runner.engine, search.traits, &state);
     for _ in (0..LONGEST_GAME).take_while(|_| goes_on()) {
         if let Some(result) = search.arrive_in_class(&state, Side::BOTTOM)? {
             events.push(Event::Ended(result));

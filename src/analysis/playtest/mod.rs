@@ -70,6 +70,7 @@ impl Trial {
             _ => self.play(&start, 0..self.series.games, progress),
         };
         let (totals, sample, is_perfect) = played.map_err(|fault| start.game().error(&fault))?;
+        start.game().check_tables()?;
         let profile = self.profiled.then(|| profile(&start, self.series, &|| progress(0)));
         let profile = profile.transpose().map_err(|fault| start.game().error(&fault))?;
         Ok(Run {

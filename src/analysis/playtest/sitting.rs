@@ -35,9 +35,7 @@ impl<'e> Sitting<'e> {
         strengths.dedup();
         let engines = game.engines();
         let table = |(engine, game): (_, Game)| {
-            let network = if strengths.is_empty() { None } else { game.network() };
-            let computers =
-                strengths.iter().map(|&each| (each, Thinker::new(engine, network.clone(), each)));
+            let computers = strengths.iter().map(|&each| (each, Thinker::of(&game, each)));
             Table { runner: Runner::new(engine), seats, computers: computers.collect() }
         };
         Sitting { engines, tables: engines.iter().zip(game.each()).map(table).collect(), progress }

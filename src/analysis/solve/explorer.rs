@@ -1,13 +1,13 @@
 //! Moves between positions as the solver sees them: with no needless history, folded and ranked.
 
 use super::Unsolved;
-use super::history_rules::KeptHistory;
+
 use super::pages::{Address, Pages};
 use super::ranking::Ranking;
 use super::values::Value;
 use crate::analysis::symmetry::Folding;
 use crate::engine::{Engine, Fault, Repeats, Runner};
-use crate::rules::{Side, State};
+use crate::rules::{KeptHistory, Side, State};
 use crate::work::threads;
 
 /// The positions that a thread takes at a time.

@@ -4,8 +4,9 @@
 //! with the same numbers of pieces. A second values the classes, the last in play first.
 
 mod classes;
+mod dice;
 mod explorer;
-mod history_rules;
+
 mod memory;
 mod pages;
 mod ranking;
@@ -13,17 +14,17 @@ mod reach;
 mod retrograde;
 mod values;
 
-pub use history_rules::history_rules;
+pub use dice::{Bounds, expect};
 
 use std::cmp::Reverse;
 
 use super::symmetry::{self, Folding, Symmetry};
 use crate::engine::{Engine, Fault, Outcome};
 use crate::notation::{natural_order, spell_move};
-use crate::rules::{Side, State};
+use crate::rules::{KeptHistory, Side, State};
 use crate::work::{Monitor, threads};
 use explorer::{Explorer, Space, faulty};
-use history_rules::KeptHistory;
+
 use memory::Allowance;
 use pages::Pages;
 use ranking::Ranking;

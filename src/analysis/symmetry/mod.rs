@@ -8,7 +8,7 @@ pub use folding::Folding;
 use crate::engine::Engine;
 use crate::rules::board::{Site, SiteSet};
 use crate::rules::normal_form::{Relabelling, Terms};
-use crate::rules::{Field, Rules, Side, Type};
+use crate::rules::{Field, Rules, Side, Stop, Type};
 
 /// Folding a state takes time in proportion to the size of the group.
 const MAX_GROUP: usize = 512;
@@ -108,7 +108,20 @@ pub fn unproved(rules: &Rules) -> impl Iterator<Item = Symmetry> {
 
 /// A group of symmetries: all that can be proved, unless there are too many to find or to use.
 pub fn prove(engine: &Engine, root: &[u64]) -> Vec<Symmetry> {
-    let (rules, mut terms) = (&engine.rules, Terms::default());
+    prove_for(&engine.rules, engine, root)
+}
+
+/// Those that hold once the opening is over, in which the players need not be alike.
+pub fn prove_after_opening(engine: &Engine, root: &[u64]) -> Vec<Symmetry> {
+    let mut rules = engine.rules.clone();
+    for stop in rules.stops.iter_mut().filter(|stop| stop.in_opening) {
+        stop.clone_from(&engine.rules.stops[Stop::TURN]);
+    }
+    prove_for(&rules, engine, root)
+}
+
+fn prove_for(rules: &Rules, engine: &Engine, root: &[u64]) -> Vec<Symmetry> {
+    let mut terms = Terms::default();
     let (mut group, mut generators) = (vec![Symmetry::identity(rules)], Vec::new());
     if has_crowded_pick(rules, root) {
         return group;

@@ -12,7 +12,9 @@ use crate::cli::failure::{Done, Failure};
 use crate::cli::{output, terminal};
 use crate::notation::spoken;
 use crate::players::Named;
+use crate::rules::NounKind;
 use crate::service::{self, SheetFormat, describe};
+use crate::service::{Value, known_value};
 use crate::speech::say;
 use crate::text::Diagnostic;
 use crate::text::columns::padded;
@@ -122,7 +124,21 @@ impl Table {
 
     fn hint(&self) -> Done {
         let chosen = self.session.hint(&Monitor::default())?;
-        Ok(output::line(&say!(self.speech(), "hint", chosen = chosen.spoken()))?)
+        output::line(&say!(self.speech(), "hint", chosen = chosen.spoken()))?;
+        let position = self.session.position();
+        let Some(Value { winner, plies, .. }) = known_value(position)? else { return Ok(()) };
+        Ok(output::line(&match winner {
+            Some(winner) => {
+                let player = position.game().rules().noun(NounKind::Player, &winner);
+                say!(
+                    self.speech(),
+                    "hint-win",
+                    player = player,
+                    moves = plies.unwrap_or(0) as usize
+                )
+            }
+            None => say!(self.speech(), "hint-draw"),
+        })?)
     }
 
     fn why(&self, text: &str) -> Done {

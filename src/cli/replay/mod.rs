@@ -44,9 +44,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Done {
     let Arguments { source, step, analyse, thinking, json } = arguments;
     let analyst = Analyst(analyse.then_some(thinking));
-    if !analyse && (thinking.is_given() || thinking.has_weights()) {
+    if !analyse && (thinking.is_given() || thinking.has_files()) {
         output::remark(
-            "warning: --time, --nodes, --level and --weights do nothing without --analyse",
+            "warning: --time, --nodes, --level, --weights and --tables do nothing without --analyse",
         );
     }
     source.threads.run(|| {

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use crate::text::wording::size_in_words;
+
 const MEGABYTE: usize = 1 << 20;
 /// The limit where the system does not say what it has.
 const USUAL_LIMIT: usize = 2_048 * MEGABYTE;
@@ -24,13 +26,6 @@ pub fn parse(text: &str) -> Result<usize, &'static str> {
         .filter(|&bytes| bytes >= 1.0)
         .map(|bytes| bytes as usize)
         .ok_or("write a size such as 500MB or 4GB")
-}
-
-fn describe(bytes: usize) -> String {
-    let Some((letter, size)) = UNITS.iter().find(|(_, size)| bytes >= *size) else {
-        return format!("{bytes} B");
-    };
-    format!("{} {letter}B", (bytes as f64 / *size as f64 * 10.0).round() / 10.0)
 }
 
 /// What sets a limit on memory.
@@ -61,7 +56,7 @@ impl Cause {
             }
             Cause::Machine => (bytes, "this machine can spare".into(), "Try"),
         };
-        (format!("the {} that {source}", describe(bytes)), remedy)
+        (format!("the {} that {source}", size_in_words(bytes as u64)), remedy)
     }
 }
 

@@ -12,7 +12,7 @@ const FEWEST_GAMES: u64 = 10;
 
 impl Report<'_> {
     pub fn remarks(&self, run: &Run) -> Vec<String> {
-        [self.balance(run), self.weakness(run), self.main_ending(run), self.cut_off(run)]
+        [self.balance(run), self.main_ending(run), self.cut_off(run), self.weakness(run)]
             .into_iter()
             .flatten()
             .collect()

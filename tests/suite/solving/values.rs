@@ -103,14 +103,53 @@ fn threads_do_not_change_the_answer() {
 }
 
 #[test]
-fn dice_are_refused() {
-    let (out, errors) = printed(&["solve", "backgammon"], 1);
-    assert!(out.is_empty() && errors.contains("dice"), "{errors}");
+fn ur_with_two_pieces_has_its_published_value() {
+    let reply =
+        crate::common::json(&["solve", "examples/royal-game-of-ur.rules", "--set", "pieces=2"]);
+    let figure = |name: &str| reply[name].as_f64().unwrap();
+    assert!(
+        (figure("win_chance") - 0.518_572_907).abs() < 3e-9 && figure("precision") < 1e-8,
+        "{reply}"
+    );
+    assert!((figure("expected") - (2.0 * 0.518_572_907 - 1.0)).abs() < 5e-9);
+}
+
+#[test]
+fn a_double_is_valued_with_its_answer() {
+    // 26 throws of the 36 win. A take loses 2 * 16/36, which is less than a drop.
+    let position = "white: 2*2 off*13; black: 1 off*14; turn: white";
+    let reply = crate::common::json(&["solve", "backgammon", "--position", position]);
+    let moves = [("double", 0.888_888_889), ("roll", 0.444_444_444)];
+    assert_eq!(
+        reply["moves"],
+        serde_json::json!(
+            moves.map(|(text, value)| serde_json::json!({"move": text, "expected": value}))
+        )
+    );
+    assert_eq!(reply["win_chance"], 0.722_222_222);
+}
+
+#[test]
+fn draws_and_endless_play_with_dice_are_told_apart() {
+    let solved = |turn: &str| {
+        let game = RuleFile::new(&format!(
+            "game \"Throw\" board grid 1 by 1 piece stone dice 1 of 1..4  move wait {{}}
+             move settle {{ if sum(dice) == 4 {{ win scoring 2 }} else {{ if sum(dice) == 3 {{ draw }} else {{ lose scoring 3 }} }} }}
+             turn {{ {turn} }}"
+        ));
+        crate::common::json(&["solve", game.path()])
+    };
+    let forced = solved("roll then settle");
+    assert_eq!((&forced["expected"], &forced["win_chance"]), (&(-1.0).into(), &0.25.into()));
+    // Neither would ever throw, and the figure says that it is unsure.
+    let endless = solved("wait or (roll then settle)");
+    assert!(endless["expected"].as_f64().unwrap().abs() <= endless["precision"].as_f64().unwrap());
+    assert!(endless["precision"].as_f64().unwrap() > 0.5);
 }
 
 #[test]
 fn solving_stops_at_the_memory_limit() {
-    for game in ["examples/connect-four.rules", "picaria-13"] {
+    for game in ["backgammon", "examples/connect-four.rules", "picaria-13"] {
         let (out, errors) = printed(&["solve", game, "--memory", "100KB", "--json"], 1);
         assert!(out.is_empty() && errors.contains("100 KB that --memory allows"), "{errors}");
     }

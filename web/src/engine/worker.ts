@@ -39,7 +39,8 @@ function download(address: string | undefined): Uint8Array | undefined {
 
 self.onmessage = ({ data }: MessageEvent<Outfit | string>) => {
   try {
-    if (typeof data !== "string") answer = start(data.module, report, (game) => download(data.weights[game]));
+    if (typeof data !== "string")
+      answer = start(data.module, report, (game) => download(data.weights[game]));
     else if (answer) send({ answer: answer(data) });
   } catch (error) {
     send({ crash: String(error) });

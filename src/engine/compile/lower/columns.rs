@@ -1,49 +1,11 @@
-//! Finds and replaces the column of a site. Columns that lie side by side in a word are one value
-//! of a path, so that the work goes by the number of words, and not of sites.
+//! Finds and replaces the column of a site, a [run](Run) at a time.
 
 use super::path::Path;
 use super::pieces::Candidate;
+use super::runs::Run;
 use super::{Lowering, Words};
 use crate::engine::compile::plan::{Value, ZERO};
-use crate::rules::{Columns, Field};
-
-/// The columns of some consecutive sites.
-#[derive(Clone, Copy)]
-pub struct Run {
-    pub field: Field,
-    first: usize,
-    sites: usize,
-}
-
-impl Run {
-    /// A run has no more columns than each has bits, which lets one multiplication gather them.
-    pub fn all(columns: &Columns) -> Vec<Run> {
-        let mut runs: Vec<Run> = Vec::new();
-        for (site, &next) in columns.fields.iter().enumerate() {
-            match runs.last_mut() {
-                Some(Run { field, sites, .. })
-                    if (field.word, field.shift + field.bits) == (next.word, next.shift)
-                        && *sites < next.bits
-                        && site % 64 != 0 =>
-                {
-                    (field.bits, *sites) = (field.bits + next.bits, *sites + 1)
-                }
-                _ => runs.push(Run { field: next, first: site, sites: 1 }),
-            }
-        }
-        runs
-    }
-
-    /// The bits of one column.
-    fn pitch(self) -> usize {
-        self.field.bits / self.sites
-    }
-
-    /// The lowest bit of each column.
-    fn lows(self) -> u64 {
-        (0..self.sites).map(|column| 1 << (column * self.pitch())).sum()
-    }
-}
+use crate::rules::Field;
 
 impl Lowering<'_> {
     /// The column on a site, or an empty one if the set is empty. It gives up for several.

@@ -33,6 +33,7 @@ mod reads;
 mod relations;
 mod repeats;
 mod rows;
+mod runs;
 mod sampling;
 mod sets;
 mod sowing;

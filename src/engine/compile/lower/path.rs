@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use super::columns::Run;
+use super::runs::Run;
 use super::trace::Trace;
 use super::{Lowering, Words};
 use crate::engine::compile::plan::{Label, Value, ZERO};

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
+use super::*;
 use crate::ids::{IdVec, id_vec};
-use crate::rules::*;
 
 /// The counters and history variables on which moves depend. Without them it would be another game.
 pub struct KeptHistory {
@@ -28,6 +28,10 @@ impl KeptHistory {
             |&(id, _): &(VariableId, i64)| is_kept[id] && rules.variables[id].counter.is_some();
         let ceilings = ceilings(rules).into_iter_enumerated().filter(is_counter).collect();
         KeptHistory { is_kept, mask, ceilings }
+    }
+
+    pub fn is_needed(&self) -> bool {
+        self.is_kept.iter().any(|&it| it)
     }
 
     /// Puts all other history back to what it is in `blank`.

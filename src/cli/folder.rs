@@ -1,0 +1,49 @@
+//! A folder of tables.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{input, writing};
+use crate::TableStore;
+use crate::text::safe::harmless;
+
+pub struct Folder(PathBuf);
+
+impl Folder {
+    pub fn at(path: &Path) -> Arc<dyn TableStore> {
+        Arc::new(Folder(path.to_owned()))
+    }
+}
+
+impl TableStore for Folder {
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
+        let path = self.0.join(name);
+        match fs::read(&path) {
+            Ok(bytes) => Ok(Some(bytes)),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(harmless(&format!(
+                "I cannot read `{}`: {}",
+                path.display(),
+                input::cause(&error)
+            ))),
+        }
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.0.join(name).exists()
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<(), String> {
+        let path = self.0.join(name);
+        match fs::create_dir_all(&self.0).and_then(|()| writing::create(&path, bytes)) {
+            // Another run has just made the same one.
+            Err(error) if error.kind() == ErrorKind::AlreadyExists && path.is_file() => Ok(()),
+            result => result.map_err(|error| {
+                let (path, cause) = (path.display(), writing::cause(&error));
+                harmless(&format!("I cannot write `{path}`: {cause}. The finished tables are kept, and the same command goes on from them"))
+            }),
+        }
+    }
+}
