@@ -86,10 +86,12 @@ test("a seed gives the record, dice and fingerprint that the command line does",
 test("playtests, counts and solutions are those of the command line", () => {
   const engine = start(module);
   const computers = { games: 4, seed: 5, players: ["computer"] };
+  // No weights are built into WebAssembly: the playground fetches them.
+  const unlearnt = "--players=computer,computer --weights=none";
   const jobs: [string, Request["job"]][] = [
     ["simulate international-draughts --games=500 --seed=5", { simulate: { games: 500, seed: 5 } }],
     ["simulate tavli --games=3 --seed=5", { simulate: { games: 3, seed: 5 } }],
-    ["simulate damas --games=4 --seed=5 --players=computer,computer", { simulate: computers }],
+    [`simulate damas --games=4 --seed=5 ${unlearnt}`, { simulate: computers }],
     ["perft frisian-draughts 6", { perft: { depth: 6 } }],
     ["solve achi", { solve: {} }],
     ["solve picaria-13", { solve: {} }],
