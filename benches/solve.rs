@@ -1,9 +1,11 @@
 //! Times `merels solve` on the catalogue, and fails if a value is wrong or a target is missed.
 //!
-//! `cargo bench --bench solve` runs every case, and a word after `--` chooses some by name.
+//! `cargo bench --bench solve` runs every short case. Words after `--` choose cases by their
+//! arguments, the long ones included.
 //! Processor time and peak memory are read from Linux's `/proc`, and left out elsewhere.
 
 use std::error::Error;
+use std::ffi::OsStr;
 use std::io::Write;
 use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
@@ -31,6 +33,70 @@ const ROW_GAMES: [(&str, Option<u64>); 15] = [
 const ROW_GAME_SECONDS: f64 = 1.0;
 const MORRIS_SECONDS: f64 = 180.0;
 const MAX_MEGABYTES: f64 = 2_000.0;
+const TABLE_MICROSECONDS: f64 = 1.5;
+const LARGE_MEGABYTES: f64 = 16_000.0;
+/// Where a whole game's tables go. The folder is new each time.
+const FOLDER: &str = "FOLDER";
+
+struct Case {
+    arguments: String,
+    /// Figures of the reply, by their JSON pointers. Fractions may be out by `tolerance`.
+    expected: Vec<(&'static str, Value)>,
+    tolerance: f64,
+    /// The targets. Processor time is for each position.
+    seconds: f64,
+    microseconds: f64,
+    megabytes: f64,
+    is_long: bool,
+}
+
+fn case(arguments: &str, expected: &[(&'static str, Value)]) -> Case {
+    Case {
+        arguments: arguments.to_owned(),
+        expected: expected.to_vec(),
+        tolerance: 0.0,
+        seconds: f64::INFINITY,
+        microseconds: f64::INFINITY,
+        megabytes: LARGE_MEGABYTES,
+        is_long: false,
+    }
+}
+
+fn cases() -> Vec<Case> {
+    let rows = ROW_GAMES.map(|(game, plies)| (game, plies, ROW_GAME_SECONDS));
+    let small = rows.into_iter().chain([("six-mens-morris", None, MORRIS_SECONDS)]).flat_map(
+        |(game, plies, seconds)| {
+            let expected = [("/plies", json!(plies)), ("/winner", json!(plies.map(|_| "white")))];
+            [game.to_owned(), format!("{game} --no-symmetry")].map(|game| Case {
+                seconds,
+                megabytes: MAX_MEGABYTES,
+                ..case(&game, &expected)
+            })
+        },
+    );
+    // docs/analysis.md says who published these values.
+    let endings = |pieces: u8, figure| Case {
+        microseconds: TABLE_MICROSECONDS,
+        is_long: pieces > 10,
+        ..case(
+            &format!("nine-mens-morris --set flying=true --endgames {pieces} --tables {FOLDER}"),
+            &[figure],
+        )
+    };
+    let hypergammon = "tests/fixtures/solved/hypergammon-white-leads.rules --set cube=false";
+    let kalah = "tests/fixtures/solved/kalah-for-points.rules --set pits=4";
+    let large = [
+        endings(10, ("/classes/14/wins", json!(28_819))),
+        endings(18, ("/classes/48/wins", json!(240_426_123))),
+        Case {
+            tolerance: 1e-7,
+            is_long: true,
+            ..case(hypergammon, &[("/expected", json!(0.083_679_5))])
+        },
+        Case { is_long: true, ..case(kalah, &[("/winner", json!("white")), ("/score", json!(2))]) },
+    ];
+    small.chain(large).collect()
+}
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let words: Vec<String> = std::env::args().skip(1).collect();
@@ -40,36 +106,41 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         writeln!(std::io::stdout(), "{}", json!({"cpu": cpu_seconds(), "peak": peak_megabytes()}))?;
         return Ok(status);
     }
-    let rows = ROW_GAMES.map(|(game, plies)| (game, plies, ROW_GAME_SECONDS));
+    let words = Vec::from_iter(words.iter().filter(|word| !word.starts_with("--")));
     let mut all_met = true;
-    for (game, plies, seconds) in
-        rows.into_iter().chain([("six-mens-morris", None, MORRIS_SECONDS)])
-    {
-        for case in [game.to_owned(), format!("{game} --no-symmetry")] {
-            if words.iter().all(|word| word.starts_with("--") || case.contains(word)) {
-                all_met &= measure(&case, plies, seconds)?;
-            }
+    for case in cases().iter().filter(|case| !case.is_long || !words.is_empty()) {
+        if words.iter().all(|word| case.arguments.contains(*word)) {
+            all_met &= measure(case)?;
         }
     }
     Ok(if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn measure(case: &str, plies: Option<u64>, target: f64) -> Result<bool, Box<dyn Error>> {
-    let started = Instant::now();
+fn measure(case: &Case) -> Result<bool, Box<dyn Error>> {
+    let (folder, started) = (tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?, Instant::now());
+    let argument = |word| if word == FOLDER { folder.path().as_os_str() } else { OsStr::new(word) };
     let output = Command::new(std::env::current_exe()?)
         .args(["solve", "--json", "--threads", "2"])
-        .args(case.split(' '))
+        .args(case.arguments.split(' ').map(argument))
         .stderr(Stdio::inherit())
         .output()?;
     let seconds = started.elapsed().as_secs_f64();
     let lines = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
     let [answer, cost] = &lines.collect::<Result<Vec<_>, _>>()?[..] else {
-        return Err(format!("{case} was not solved").into());
+        return Err(format!("{} was not solved", case.arguments).into());
     };
-    let is_right =
-        answer["plies"] == json!(plies) && answer["winner"] == json!(plies.map(|_| "white"));
-    let is_within =
-        seconds < target && cost["peak"].as_f64().is_none_or(|peak| peak < MAX_MEGABYTES);
+    let is_right = case.expected.iter().all(|(pointer, expected)| {
+        let found = answer.pointer(pointer);
+        match (found.and_then(Value::as_f64), expected.as_f64()) {
+            (Some(found), Some(expected)) => (found - expected).abs() <= case.tolerance,
+            _ => found == Some(expected),
+        }
+    });
+    let positions = positions(answer);
+    let microseconds = cost["cpu"].as_f64().map_or(0.0, |cpu| 1e6 * cpu / positions as f64);
+    let is_within = seconds < case.seconds
+        && microseconds <= case.microseconds
+        && cost["peak"].as_f64().is_none_or(|peak| peak < case.megabytes);
     let verdict = match (is_right, is_within) {
         (false, _) => "WRONG VALUE",
         (true, false) => "TARGET MISSED",
@@ -77,13 +148,18 @@ fn measure(case: &str, plies: Option<u64>, target: f64) -> Result<bool, Box<dyn 
     };
     writeln!(
         std::io::stdout(),
-        "{case:<52}{:>9} positions {seconds:>7.2} s ({:>3.0}% of target) {:>6} s CPU {:>5} MB  {verdict}",
-        answer["positions"].to_string(),
-        100.0 * seconds / target,
+        "{:<72}{positions:>11} positions {seconds:>7.2} s {:>7} s CPU ({microseconds:>5.2} µs each) {:>5} MB  {verdict}",
+        case.arguments,
         cost["cpu"].to_string(),
         cost["peak"].to_string(),
     )?;
     Ok(is_right && is_within)
+}
+
+fn positions(answer: &Value) -> u64 {
+    let classes = answer["classes"].as_array().into_iter().flatten();
+    let counts = classes.flat_map(|class| ["wins", "losses", "draws"].map(|name| &class[name]));
+    counts.chain([&answer["positions"]]).filter_map(Value::as_u64).sum()
 }
 
 fn cpu_seconds() -> Option<f64> {

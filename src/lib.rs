@@ -113,6 +113,10 @@ pub mod internals {
     pub use crate::text::{FileId, SourceFile, decode as decode_rules};
     pub use crate::why::{Answer, account, why};
 
+    pub mod bits {
+        pub use crate::work::bits::{close_up, close_up_plainly, open_out, open_out_plainly};
+    }
+
     pub mod glossary {
         pub use crate::language::glossary::{HEADINGS, find, terms};
     }

@@ -1,13 +1,14 @@
 //! A folder of tables.
 
-use std::fs;
-use std::io::ErrorKind;
+use std::fs::{self, File};
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{input, writing};
 use crate::TableStore;
 use crate::text::safe::harmless;
+use crate::work::memory::room_for;
 
 pub struct Folder(PathBuf);
 
@@ -20,7 +21,12 @@ impl Folder {
 impl TableStore for Folder {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
         let path = self.0.join(name);
-        match fs::read(&path) {
+        let read = |mut file: File| {
+            let length = usize::try_from(file.metadata()?.len()).ok();
+            let mut bytes = length.and_then(room_for).ok_or(ErrorKind::OutOfMemory)?;
+            file.read_to_end(&mut bytes).map(|_| bytes)
+        };
+        match File::open(&path).and_then(read) {
             Ok(bytes) => Ok(Some(bytes)),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             Err(error) => Err(harmless(&format!(

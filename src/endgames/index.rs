@@ -6,33 +6,15 @@
 
 use std::sync::Arc;
 
-use multiversion::multiversion;
-use smallvec::SmallVec;
-
-use super::shape::{Class, MOST_TYPES, Permutation, Placement, Shape};
+use super::ranks::{subsets, ways};
+use super::shape::{Class, Permutation, Placement, Shape};
+use crate::work::bits::{close_up, open_out};
 
 /// The ways to place one type of piece, and the symmetries, that an entry of [`Leads`] has room for.
 const MOST_WAYS: u64 = 1 << 24;
 pub const MOST_SYMMETRIES: usize = 128;
 const MOST_POSITIONS: u64 = 1 << 40;
 const IS_SYMMETRIC: u32 = 1 << 31;
-
-/// By `k` and then `n`, the ways to choose `k` things of `n`.
-static BINOMIALS: [[u64; 65]; 65] = {
-    let (mut table, mut cell) = ([[0; 65]; 65], 0);
-    while cell < 65 * 65 {
-        let (k, n) = (cell / 65, cell % 65);
-        table[k][n] = if k == 0 {
-            1
-        } else if n == 0 {
-            0
-        } else {
-            table[k][n - 1] + table[k - 1][n - 1]
-        };
-        cell += 1;
-    }
-    table
-};
 
 /// All the ways to place so many pieces on the empty board.
 pub struct Leads {
@@ -53,46 +35,13 @@ pub struct Index {
     row: u64,
 }
 
-/// In rising order, which is that of their ranks.
-fn subsets(sites: usize, count: usize) -> impl Iterator<Item = u64> {
-    let first = u64::MAX.checked_shr(64 - count as u32).unwrap_or(0);
-    let next = |&set: &u64| {
-        let raised = set.checked_add(set & set.wrapping_neg())?;
-        Some(raised | ((set ^ raised) >> 2).checked_shr(set.trailing_zeros())?)
-    };
-    std::iter::successors(Some(first), next).take(BINOMIALS[count][sites] as usize)
-}
-
-/// Among the sets of as many sites that avoid `taken`.
-#[inline(always)]
-fn rank(mut set: u64, taken: u64) -> u64 {
-    let (mut rank, mut count) = (0, 0);
-    while set != 0 {
-        count += 1;
-        rank += BINOMIALS[count][(!taken & !set & (set - 1)).count_ones() as usize];
-        set &= set - 1;
-    }
-    rank
-}
-
-/// Spreads the low bits of `packed` over the sites that are not `taken`.
-#[inline(always)]
-fn spread(mut packed: u64, mut taken: u64) -> u64 {
-    while taken != 0 {
-        let below = !taken & (taken - 1);
-        packed = packed & below | (packed & !below) << 1;
-        taken &= taken - 1;
-    }
-    packed
-}
-
 impl Leads {
     pub fn new(shape: &Shape, count: usize) -> Leads {
         let (mut entries, mut sets) = (Vec::<u32>::new(), Vec::new());
         for set in subsets(shape.sites, count) {
             let images = shape.symmetries.iter().map(|symmetry| symmetry.apply(set));
             let (least, symmetry) = images.clone().zip(0..).min().unwrap_or((set, 0));
-            let row = match entries.get(rank(least, 0) as usize) {
+            let row = match entries.get(shape.ranks.of(least)) {
                 Some(entry) => entry & (IS_SYMMETRIC | (MOST_WAYS as u32 - 1)),
                 None => {
                     sets.push(set);
@@ -103,7 +52,7 @@ impl Leads {
             entries.push(row | (symmetry * MOST_WAYS as u32));
         }
         let is_symmetric =
-            sets.iter().map(|&set| entries[rank(set, 0) as usize] & IS_SYMMETRIC != 0).collect();
+            sets.iter().map(|&set| entries[shape.ranks.of(set)] & IS_SYMMETRIC != 0).collect();
         Leads { entries, sets, is_symmetric }
     }
 }
@@ -117,8 +66,8 @@ fn order(shape: &Shape, class: &Class) -> Option<Vec<(usize, usize, usize)>> {
     let step = |index: usize| {
         let (count, sites) = (usize::from(class.counts[index]), free);
         free = free.checked_sub(count)?;
-        all = all.checked_mul(BINOMIALS[count][sites]).filter(|&it| it <= MOST_POSITIONS)?;
-        (BINOMIALS[count][sites] <= MOST_WAYS).then_some((index, count, sites))
+        all = all.checked_mul(ways(sites, count)).filter(|&it| it <= MOST_POSITIONS)?;
+        (ways(sites, count) <= MOST_WAYS).then_some((index, count, sites))
     };
     types.into_iter().map(step).collect()
 }
@@ -146,70 +95,105 @@ impl Index {
     }
 
     /// The position must be of this class.
-    #[inline]
-    pub fn number(&self, placement: &Placement) -> u64 {
-        let mut number = SmallVec::new();
-        numbers(self, std::slice::from_ref(placement), &mut number);
+    #[inline(always)]
+    pub fn number<const TYPES: usize>(&self, placement: &Placement<TYPES>) -> u64 {
+        let mut number = [0];
+        self.number_by(self.entry(placement), std::slice::from_ref(placement), &mut number, |_| {});
         number[0]
     }
 
-    /// The same for many. It is quickest for those in a row that have the same lead.
-    #[inline]
-    pub fn number_all(&self, placements: &[Placement], found: &mut SmallVec<[u64; 32]>) {
-        found.clear();
-        numbers(self, placements, found)
+    /// The same for many. `fetch` is told each number, so that reads from memory can overlap. It is
+    /// quickest for those in a row that have the same lead.
+    #[inline(always)]
+    pub fn number_all<const TYPES: usize>(
+        &self,
+        placements: &[Placement<TYPES>],
+        found: &mut Vec<u64>,
+        fetch: impl Fn(u64),
+    ) {
+        found.resize(placements.len(), 0);
+        // At first, each such run begins with its length and its entry.
+        let (lead, mut start) = (self.lead.min(TYPES - 1), 0);
+        while let Some(first) = placements.get(start) {
+            let mut end = start + 1;
+            while placements.get(end).is_some_and(|it| it.sets[lead] == first.sets[lead]) {
+                end += 1;
+            }
+            found[start] = ((end - start) as u64) << 32 | u64::from(self.entry(first));
+            start = end;
+        }
+        start = 0;
+        while let Some(&head) = found.get(start) {
+            let end = start + (head >> 32) as usize;
+            self.number_by(head as u32, &placements[start..end], &mut found[start..end], &fetch);
+            start = end;
+        }
     }
 
     /// The position with a number, and whether its lead has images that are the same. Only then can
-    /// the number be void, or two of its moves be images of each other.
-    #[inline]
-    pub fn placement(&self, number: u64) -> (Placement, bool) {
-        let (mut sets, mut ranks, mut rest) = ([0; MOST_TYPES], [0; MOST_TYPES], number);
-        for (rank, (_, ways)) in ranks.iter_mut().zip(&self.others).rev() {
-            (*rank, rest) = (rest % ways.len() as u64, rest / ways.len() as u64);
+    /// the number be void, or the position be symmetric.
+    #[inline(always)]
+    pub fn placement<const TYPES: usize>(&self, number: u64) -> (Placement<TYPES>, bool) {
+        let (mut sets, mut rest) = ([0; TYPES], number);
+        for (index, ways) in self.others.iter().rev() {
+            sets[*index] = ways[(rest % ways.len() as u64) as usize];
+            rest /= ways.len() as u64;
         }
-        let lead = self.leads.sets[rest as usize];
-        let mut taken = lead;
-        sets[self.lead] = lead;
-        for (rank, (index, ways)) in ranks.iter().zip(&self.others) {
-            sets[*index] = spread(ways[*rank as usize], taken);
-            taken |= sets[*index];
+        let mut taken = self.leads.sets[rest as usize];
+        sets[self.lead] = taken;
+        for &(index, _) in &self.others {
+            sets[index] = open_out(sets[index], taken);
+            taken |= sets[index];
         }
         (Placement { sets, turn: self.class.turn }, self.leads.is_symmetric[rest as usize])
     }
 
     #[inline(always)]
-    fn place_in_row(&self, placement: &Placement, symmetry: &Permutation, mut taken: u64) -> u64 {
-        let mut place = 0;
-        for (index, ways) in &self.others {
-            let set = symmetry.apply(placement.sets[*index]);
-            place = place * ways.len() as u64 + rank(set, taken);
-            taken |= set;
-        }
-        place
+    fn entry<const TYPES: usize>(&self, placement: &Placement<TYPES>) -> u32 {
+        self.leads.entries[self.shape.ranks.of(placement.sets[self.lead])]
     }
-}
 
-#[multiversion(targets("x86_64+popcnt+bmi1+bmi2"))]
-fn numbers(index: &Index, placements: &[Placement], found: &mut SmallVec<[u64; 32]>) {
-    let (symmetries, mut latest) = (&index.shape.symmetries, None);
-    for placement in placements {
-        let lead = placement.sets[index.lead];
-        let entry = match latest {
-            Some((known, entry)) if known == lead => entry,
-            _ => index.leads.entries[rank(lead, 0) as usize],
-        };
-        latest = Some((lead, entry));
+    #[inline(always)]
+    fn number_by<const TYPES: usize>(
+        &self,
+        entry: u32,
+        run: &[Placement<TYPES>],
+        found: &mut [u64],
+        fetch: impl Fn(u64),
+    ) {
+        let (symmetries, lead) = (&self.shape.symmetries, run[0].sets[self.lead]);
         let symmetry = &symmetries[(entry / MOST_WAYS as u32) as usize % MOST_SYMMETRIES];
-        let least = symmetry.apply(lead);
-        let mut place = index.place_in_row(placement, symmetry, least);
-        if entry & IS_SYMMETRIC != 0 {
-            for symmetry in symmetries {
-                if symmetry.apply(lead) == least {
-                    place = place.min(index.place_in_row(placement, symmetry, least));
+        let (least, start) = (symmetry.apply(lead), u64::from(entry) % MOST_WAYS * self.row);
+        if entry & IS_SYMMETRIC == 0 {
+            for (number, placement) in found.iter_mut().zip(run) {
+                *number = start + self.place_in_row(placement, symmetry, least);
+                fetch(*number);
+            }
+            return;
+        }
+        found.fill(u64::MAX);
+        for symmetry in symmetries {
+            if symmetry.apply(lead) == least {
+                for (number, placement) in found.iter_mut().zip(run) {
+                    *number = (*number).min(start + self.place_in_row(placement, symmetry, least));
                 }
             }
         }
-        found.push(u64::from(entry) % MOST_WAYS * index.row + place);
+    }
+
+    #[inline(always)]
+    fn place_in_row<const TYPES: usize>(
+        &self,
+        placement: &Placement<TYPES>,
+        symmetry: &Permutation,
+        mut taken: u64,
+    ) -> u64 {
+        let mut place = 0;
+        for (index, ways) in &self.others {
+            let set = symmetry.apply(placement.sets[*index]);
+            place = place * ways.len() as u64 + self.shape.ranks.of(close_up(set, taken)) as u64;
+            taken |= set;
+        }
+        place
     }
 }

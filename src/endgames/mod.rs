@@ -4,6 +4,7 @@
 
 mod index;
 mod manifest;
+mod ranks;
 mod shape;
 mod table;
 mod tables;

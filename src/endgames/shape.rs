@@ -1,7 +1,9 @@
 //! Positions as tables see them: a set of sites for each type of piece, and the player to move.
 
+use super::ranks::Ranks;
 use crate::engine::Engine;
-use crate::rules::{Field, KeptHistory, Piece, Side, State};
+use crate::rules::{Field, KeptHistory, Piece, Side};
+use crate::work::bits::each_byte;
 
 /// Owners times kinds.
 pub const MOST_TYPES: usize = 6;
@@ -29,9 +31,10 @@ pub enum Unfit {
     Reserves,
 }
 
+/// It may have room for more types than the game has, and is quickest with none to spare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Placement {
-    pub sets: [u64; MOST_TYPES],
+pub struct Placement<const TYPES: usize = MOST_TYPES> {
+    pub sets: [u64; TYPES],
     pub turn: Side,
 }
 
@@ -43,45 +46,91 @@ pub struct Class {
 }
 
 /// Where each site goes, as a table for each byte of a set.
-pub struct Permutation(Vec<[u64; 256]>);
+pub struct Permutation(Box<[[u64; 256]; 8]>);
 
 pub struct Shape {
     pub sites: usize,
     pub types: Vec<Piece>,
-    planes: Vec<Field>,
-    turn: Field,
-    /// An empty board, and the bits in which every position of a table is like it.
-    blank: State,
-    fixed: State,
+    pub ranks: Ranks,
+    planes: [Bits; MOST_TYPES],
+    turn: Bits,
+    /// An empty board, and the bits in which every position of a table is like it, by their words.
+    blank: Vec<u64>,
+    fixed: Vec<(usize, u64)>,
+    /// Likewise those that tables set aside.
+    history: Vec<(usize, u64)>,
     /// Those that keep the players as they are, which make a group.
     pub symmetries: Vec<Permutation>,
-    /// One that swaps them, and the type that each type then becomes. With it, tables hold only
-    /// positions in which the first player is to move.
-    mirror: Option<(Permutation, Vec<usize>)>,
+    /// With one, tables hold only positions in which the first player is to move.
+    mirror: Option<Mirror>,
+}
+
+/// A [`Field`] of one word, with its mask worked out.
+#[derive(Clone, Copy)]
+struct Bits {
+    word: usize,
+    shift: usize,
+    mask: u64,
+}
+
+impl Bits {
+    fn of(field: Field) -> Bits {
+        Bits { word: field.word, shift: field.shift, mask: field.max() }
+    }
+
+    #[inline(always)]
+    fn get(self, state: &[u64]) -> u64 {
+        state[self.word] >> self.shift & self.mask
+    }
+}
+
+/// A symmetry that swaps the players.
+struct Mirror {
+    /// `None` if they stay where they are.
+    sites: Option<Permutation>,
+    /// The type that each type changes places with.
+    twins: [usize; MOST_TYPES],
 }
 
 impl Permutation {
     fn new(sites: &[usize]) -> Permutation {
-        let image = |sites: &[usize], byte: usize| {
-            sites.iter().zip(0..).fold(0, |set, (site, bit)| set | (byte as u64 >> bit & 1) << site)
+        let image = |place: usize, byte: usize| {
+            let sites = sites.iter().skip(8 * place).zip(0..8);
+            sites.fold(0, |set, (site, bit)| set | (byte as u64 >> bit & 1) << site)
         };
-        Permutation(
-            sites.chunks(8).map(|sites| std::array::from_fn(|byte| image(sites, byte))).collect(),
-        )
+        Permutation(Box::new(std::array::from_fn(|place| {
+            std::array::from_fn(|byte| image(place, byte))
+        })))
     }
 
     #[inline(always)]
-    pub fn apply(&self, mut set: u64) -> u64 {
+    pub fn apply(&self, set: u64) -> u64 {
         let mut image = 0;
-        for table in &self.0 {
-            image |= table[set as u8 as usize];
-            set >>= 8;
-        }
+        each_byte(
+            set,
+            #[inline(always)]
+            |place, byte| image |= self.0[place][usize::from(byte)],
+        );
         image
     }
 }
 
-impl Placement {
+impl<const TYPES: usize> Placement<TYPES> {
+    #[inline(always)]
+    pub fn has_same_pieces(&self, other: &Self) -> bool {
+        let mut differences = 0;
+        for (one, other) in self.sets.iter().zip(&other.sets) {
+            differences |= one.count_ones() ^ other.count_ones();
+        }
+        differences == 0
+    }
+
+    /// The same pieces, with the other player to move.
+    #[inline(always)]
+    pub fn turned(self) -> Self {
+        Placement { turn: self.turn.other(), ..self }
+    }
+
     #[inline(always)]
     pub fn class(&self) -> Class {
         let mut counts = [0; MOST_TYPES];
@@ -96,6 +145,19 @@ impl Class {
     pub fn pieces(&self) -> usize {
         self.counts.iter().map(|&count| usize::from(count)).sum()
     }
+}
+
+fn by_words(masks: impl Iterator<Item = u64>) -> Vec<(usize, u64)> {
+    masks.enumerate().filter(|(_, mask)| *mask != 0).collect()
+}
+
+#[inline(always)]
+fn agree(bits: &[(usize, u64)], one: &[u64], other: &[u64]) -> bool {
+    let mut differences = 0;
+    for &(word, mask) in bits {
+        differences |= (one[word] ^ other[word]) & mask;
+    }
+    differences == 0
 }
 
 impl Shape {
@@ -115,8 +177,9 @@ impl Shape {
             (KeptHistory::new(rules).is_needed(), Unfit::History),
         ];
         obstacles.into_iter().find(|(is_met, _)| *is_met).map_or(Ok(()), |(_, why)| Err(why))?;
-        let planes =
-            Vec::from_iter(types.iter().map(|&(owner, kind)| layout.planes[owner][kind][0]));
+        let plane = |&(owner, kind): &Piece| layout.planes[owner][kind][0];
+        let planes: [Field; MOST_TYPES] =
+            std::array::from_fn(|index| types.get(index).map(plane).unwrap_or_default());
         let mut fixed = layout.identity.clone();
         let scores = rules.bookkeeping.score.iter().flat_map(|&score| &layout.variables[score]);
         planes
@@ -124,19 +187,25 @@ impl Shape {
             .chain([&layout.turn])
             .chain(scores)
             .for_each(|field| field.set(&mut fixed, 0));
-        let heir = |&(owner, kind): &Piece| {
+        let twin = |&(owner, kind): &Piece| {
             let owner = owner.side().map_or(owner, |side| side.other().into());
             types.iter().position(|it| *it == (owner, kind)).unwrap_or(0)
         };
+        let mirror = mirror.map(|sites| Mirror {
+            sites: (!sites.is_sorted()).then(|| Permutation::new(sites)),
+            twins: std::array::from_fn(|index| types.get(index).map_or(index, twin)),
+        });
         Ok(Shape {
             sites: rules.board.len(),
-            mirror: mirror.map(|sites| (Permutation::new(sites), types.iter().map(heir).collect())),
+            ranks: Ranks::default(),
+            mirror,
             symmetries: symmetries.iter().map(|sites| Permutation::new(sites)).collect(),
-            blank: engine.fresh(&engine.blank, Side::BOTTOM),
-            turn: layout.turn,
+            blank: engine.fresh(&engine.blank, Side::BOTTOM).to_vec(),
+            turn: Bits::of(layout.turn),
             types,
-            planes,
-            fixed,
+            planes: planes.map(Bits::of),
+            fixed: by_words(fixed.iter().zip(&layout.used).map(|(fixed, used)| fixed & used)),
+            history: by_words(layout.identity.iter().map(|identity| !identity)),
         })
     }
 
@@ -147,19 +216,22 @@ impl Shape {
 
     /// `None` unless a turn is beginning, with empty reserves and nothing else to remember.
     #[inline(always)]
-    pub fn read(&self, state: &[u64]) -> Option<Placement> {
-        let (mut sets, mut strange) = ([0; MOST_TYPES], 0);
-        for ((word, blank), fixed) in state.iter().zip(&self.blank).zip(&self.fixed) {
-            strange |= (word ^ blank) & fixed;
-        }
+    pub fn read<const TYPES: usize>(&self, state: &[u64]) -> Option<Placement<TYPES>> {
+        let mut sets = [0; TYPES];
         for (set, plane) in sets.iter_mut().zip(&self.planes) {
             *set = plane.get(state);
         }
-        (strange == 0).then_some(Placement { sets, turn: Side(self.turn.get(state) as usize) })
+        let turn = Side(self.turn.get(state) as usize);
+        agree(&self.fixed, state, &self.blank).then_some(Placement { sets, turn })
     }
 
     #[inline(always)]
-    pub fn write(&self, placement: &Placement, state: &mut [u64]) {
+    pub fn have_same_history(&self, one: &[u64], other: &[u64]) -> bool {
+        agree(&self.history, one, other)
+    }
+
+    #[inline(always)]
+    pub fn write<const TYPES: usize>(&self, placement: &Placement<TYPES>, state: &mut [u64]) {
         for (word, blank) in state.iter_mut().zip(&self.blank) {
             *word = *blank;
         }
@@ -169,16 +241,26 @@ impl Shape {
         state[self.turn.word] |= (placement.turn.0 as u64) << self.turn.shift;
     }
 
+    /// Whether it is one of its own images.
+    #[inline(always)]
+    pub fn is_symmetric<const TYPES: usize>(&self, placement: &Placement<TYPES>) -> bool {
+        let keeps =
+            |symmetry: &&Permutation| placement.sets.iter().all(|&it| symmetry.apply(it) == it);
+        self.symmetries.iter().filter(keeps).count() > 1
+    }
+
     /// The position that a table holds in its place.
     #[inline(always)]
-    pub fn upright(&self, placement: &Placement) -> Placement {
-        let Some((mirror, heirs)) = self.mirror.as_ref().filter(|_| placement.turn == Side::TOP)
-        else {
+    pub fn upright<const TYPES: usize>(&self, placement: &Placement<TYPES>) -> Placement<TYPES> {
+        let Some(mirror) = self.mirror.as_ref().filter(|_| placement.turn == Side::TOP) else {
             return *placement;
         };
-        let mut sets = [0; MOST_TYPES];
-        for (&set, &heir) in placement.sets.iter().zip(heirs) {
-            sets[heir] = mirror.apply(set);
+        let mut sets = [0; TYPES];
+        for (set, &twin) in sets.iter_mut().zip(&mirror.twins) {
+            *set = placement.sets[twin];
+            if let Some(sites) = &mirror.sites {
+                *set = sites.apply(*set);
+            }
         }
         Placement { sets, turn: Side::BOTTOM }
     }

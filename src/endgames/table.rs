@@ -1,8 +1,9 @@
-//! The values of one class, as its file holds them. docs/solving.md describes it.
+//! The values of one class, as its file holds them. docs/analysis.md describes it.
 
 use super::index::Index;
 use super::shape::{Class, MOST_TYPES};
 use super::worth::Worth;
+use crate::work::memory::prefetch;
 
 const MAGIC: &[u8; 16] = b"merels table 1\n\0";
 /// The magic, the folder's seal, the class and a spare byte, and the number of distinct values.
@@ -78,6 +79,11 @@ impl Table {
             return Err("it does not match its heading");
         }
         Ok(Table { index, census, bytes, start, is_wide })
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, number: u64) {
+        prefetch(&self.bytes, self.start + ((number as usize) << u8::from(self.is_wide)));
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::index::{Index, Leads};
-use super::shape::{Class, Shape, Unfit};
+use super::shape::{Class, MOST_TYPES, Shape, Unfit};
 use super::table::Table;
 use super::worth::Worth;
 use crate::engine::Fault;
@@ -147,9 +147,10 @@ impl Prober {
     }
 
     /// `None` if no table has the position.
+    #[inline(always)]
     pub fn probe(&mut self, state: &[u64]) -> Result<Option<Worth>, Trouble> {
         let shape = &self.tables.shape;
-        let Some(placement) = shape.read(state).map(|it| shape.upright(&it)) else {
+        let Some(placement) = shape.read::<MOST_TYPES>(state).map(|it| shape.upright(&it)) else {
             return Ok(None);
         };
         Ok(self.table(placement.class())?.map(|table| table.worth(table.index.number(&placement))))

@@ -19,6 +19,10 @@ impl Worth {
         Worth(outcome.winner.map_or(0, |winner| if winner == mover { WON } else { -WON }))
     }
 
+    pub fn won_in(plies: u16) -> Worth {
+        Worth(WON - plies as i16)
+    }
+
     /// Until the end of a game that somebody wins.
     #[inline(always)]
     pub fn plies(self) -> Option<u16> {

@@ -108,6 +108,8 @@ pub struct Layout {
     pub variables: IdVec<VariableId, PerSide<Field>>,
     pub turn: Field,
     pub stop: Field,
+    /// The bits that belong to any field.
+    pub used: State,
     /// The bits that hold the pieces on the board.
     pub board: State,
     /// The bits that count when positions are compared for repetition.
@@ -157,6 +159,8 @@ impl Layout {
             ]));
         }
         layout.words = packer.used.len();
+        layout.used =
+            packer.used.iter().map(|&bits| Field { bits, ..Field::default() }.max()).collect();
         let mut board = layout.empty_state();
         let planes = layout.planes.iter().flatten().flatten().chain(&layout.columns.fields);
         planes.flat_map(|plane| plane.parts()).for_each(|part| part.set(&mut board, u64::MAX));

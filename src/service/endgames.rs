@@ -11,7 +11,7 @@ use super::solve::{Solution, Solve, Value, ValuedMove, caveats};
 use super::write_lines;
 use crate::analysis::endings::{self, Opening, Work, classes, supply};
 use crate::analysis::symmetry::prove;
-use crate::endgames::{Class, Manifest, Prober, Store, Tables, Trouble, Worth};
+use crate::endgames::{Class, MOST_TYPES, Manifest, Prober, Store, Tables, Trouble, Worth};
 use crate::engine::Repeats;
 use crate::game::{Error, Game, Position};
 use crate::notation::{natural_order, spell_move};
@@ -23,11 +23,11 @@ use crate::text::wording::{size_in_words, with_commas};
 use crate::work::{Monitor, threads};
 
 /// What a position takes on one core.
-const SECONDS_EACH: f64 = 1e-6;
+const SECONDS_EACH: f64 = 0.8e-6;
 /// The positions of each table that are held to the rules' own moves, once it is made.
 const CHECKED: u64 = 1_000;
 const ONE_IN: u64 = 500;
-const MOST_SEARCH_BYTES: u64 = 3 << 30;
+const MOST_SEARCH_BYTES: u64 = 5 << 30;
 const MOST_LINE: usize = 200;
 
 /// What is about to be worked out. It displays as a sentence.
@@ -38,8 +38,10 @@ pub struct Forecast {
     pub positions: u64,
     /// The most bytes that are needed at once.
     pub memory: u64,
-    /// A rough guess.
+    /// A rough guess, for the tables alone.
     pub seconds: f64,
+    /// Whether a search follows, since there are pieces in reserve.
+    pub searches: bool,
 }
 
 /// The reply of [`endgames`]. It displays as a table.
@@ -98,7 +100,7 @@ pub fn endgames(
         Some(supply(game.rules(), start.state(), owner)).filter(|&it| it > 0).unwrap_or(most)
     };
     let wanted = classes(&tables, most, supply).map_err(failed)?;
-    build(game, &tables, &wanted, request, monitor, announce)?;
+    build(game, &tables, (&wanted, None), request, monitor, announce)?;
     let mut all = BTreeMap::new();
     for class in wanted {
         let pieces @ [mover, other] = tables.shape.pieces(&class);
@@ -130,26 +132,27 @@ pub fn solve_by_tables(
         return super::solve(position, request, monitor);
     }
     let (tables, failed) = (open(game, Some(store), request)?, |it| game.table_error(&it));
-    let wanted = match tables.shape.read(state) {
+    let placement = tables.shape.read::<MOST_TYPES>(state);
+    let wanted = match placement {
         Some(placement) => vec![tables.shape.upright(&placement).class()],
         None => classes(&tables, usize::MAX, |owner| supply(game.rules(), state, owner))
             .map_err(failed)?,
     };
-    build(game, &tables, &wanted, request, monitor, announce)?;
-    let held = wanted
-        .iter()
-        .map(|&class| Ok(tables.index(class)?.numbers()))
-        .sum::<Result<u64, _>>()
-        .map_err(failed)?;
-    let spare =
-        (request.memory as u64).checked_sub(held).ok_or(failed(Trouble::OutOfMemory(held)))?;
+    let sizes = wanted.iter().map(|&class| Ok(tables.index(class)?.numbers()));
+    let held = sizes.sum::<Result<u64, _>>().map_err(failed)?;
+    let spare = (request.memory as u64).saturating_sub(held);
+    let bytes = if placement.is_some() { 0 } else { spare.min(MOST_SEARCH_BYTES).min(held) };
+    let search = placement.is_none().then_some(held + bytes);
+    build(game, &tables, (&wanted, search), request, monitor, announce)?;
     let (mut guide, group) = (
         Guide::new(game.network(), game.rules().evaluation.is_some()),
         prove(game.engine(), state),
     );
     guide.note_stakes(game.engine(), &Traits::of(game.rules()), state);
-    let bytes = spare.min(MOST_SEARCH_BYTES).min(held) as usize;
-    let opening = Opening::new(game.engine(), Prober::new(&tables), guide, &group, bytes, monitor);
+
+    let opening =
+        Opening::new(game.engine(), Prober::new(&tables), guide, &group, bytes as usize, monitor)
+            .map_err(failed)?;
     let mut judge = Judge { game, prober: Prober::new(&tables), opening };
     let moves = judge.moves(state)?;
     let (value, mut line) = (
@@ -209,25 +212,23 @@ fn open(game: &Game, store: Option<Arc<dyn Store>>, request: &Solve) -> Result<A
     written.map(|()| tables).map_err(|cause| game.table_error(&Trouble::Store(cause)))
 }
 
+/// `search` is the memory of any search that follows.
 fn build(
     game: &Game,
     tables: &Arc<Tables>,
-    wanted: &[Class],
+    (wanted, search): (&[Class], Option<u64>),
     request: &Solve,
     monitor: &Monitor,
     announce: impl FnOnce(Forecast),
 ) -> Result<(), Error> {
     let failed = |it| game.table_error(&it);
-    let work @ Work { positions, memory, .. } =
-        Work::plan(game.engine(), tables, wanted).map_err(failed)?;
+    let work = Work::plan(game.engine(), tables, wanted).map_err(failed)?;
+    let (positions, memory) = (work.positions, work.memory.max(search.unwrap_or(0)));
     if memory > request.memory as u64 {
         return Err(failed(Trouble::OutOfMemory(memory)));
     } else if positions > 0 {
-        announce(Forecast {
-            positions,
-            memory,
-            seconds: SECONDS_EACH * positions as f64 / threads::count() as f64,
-        });
+        let seconds = SECONDS_EACH * positions as f64 / threads::count() as f64;
+        announce(Forecast { positions, memory, seconds, searches: search.is_some() });
     }
     work.run(game.engine(), tables, monitor, &|numbers| CHECKED + numbers / ONE_IN).map_err(failed)
 }
@@ -305,7 +306,11 @@ impl fmt::Display for Forecast {
         write!(
             out,
             "{positions} positions to solve: about {time}, {memory} of memory, and {disk} to keep."
-        )
+        )?;
+        if self.searches {
+            write!(out, " A search of the placing follows, whose length cannot be foreseen.")?;
+        }
+        Ok(())
     }
 }
 

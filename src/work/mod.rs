@@ -1,7 +1,9 @@
 //! What every long job needs: threads, and a way to be watched and stopped.
 
+pub mod bits;
 #[cfg(all(target_arch = "wasm32", target_os = "unknown"))]
 pub mod host;
+pub mod memory;
 mod monitor;
 pub mod threads;
 

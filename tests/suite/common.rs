@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use tempfile::NamedTempFile;
+
 /// The real binary, started in the project's root, with no colour and in English.
 pub fn merels(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_merels"));
@@ -37,4 +39,23 @@ pub fn shipped_files() -> Vec<(String, String)> {
         )
     };
     paths.into_iter().map(read).collect()
+}
+
+/// A rule file that lasts as long as this does.
+pub struct RuleFile(NamedTempFile);
+
+impl RuleFile {
+    pub fn new(text: &str) -> RuleFile {
+        let file = tempfile::Builder::new().suffix(".rules").tempfile().unwrap();
+        std::fs::write(&file, text).unwrap();
+        RuleFile(file)
+    }
+
+    pub fn variant(parent: &str, changes: &str) -> RuleFile {
+        RuleFile::new(&format!("game \"Variant\" extends \"{parent}\"\n{changes}"))
+    }
+
+    pub fn path(&self) -> &str {
+        self.0.path().to_str().unwrap()
+    }
 }

@@ -5,12 +5,12 @@ use std::io::Write;
 use std::path::Path;
 use std::process::Stdio;
 
-use merels::internals::Random;
+use merels::internals::{Random, bits};
 use merels::{Game, Monitor, service};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::common::{json, merels, root};
+use crate::common::{RuleFile, json, merels, root};
 
 const VERSION_1: &str = "tests/fixtures/tables-1";
 const FLYING: [&str; 3] = ["nine-mens-morris", "--set", "flying=true"];
@@ -116,6 +116,18 @@ fn mill_endings_and_their_placing_agree_with_the_plain_solver() {
 }
 
 #[test]
+fn moves_that_differ_only_in_their_history_count_once() {
+    let twice = RuleFile::variant(
+        "six-mens-morris",
+        "move glide { when no hand  from mine  to adjacent and empty }
+        replace turn { (place or slide or glide) then try take }
+        draw tired when turns since (glide) >= 100",
+    );
+    let classes = |game| json(&["solve", game, "--endgames", "7"])["classes"].clone();
+    assert_eq!(classes(twice.path()), classes("six-mens-morris"));
+}
+
+#[test]
 fn a_whole_game_is_solved_against_its_tables() {
     let tables = TempDir::new().unwrap();
     let reply = json(&["solve", "tres-en-raya", "--tables", folder(&tables)]);
@@ -144,6 +156,38 @@ fn tables_do_not_depend_on_the_threads_and_a_run_goes_on_from_those_that_are_the
     solve(&resumed, "8", "3");
     assert!(contents(whole.path()) == contents(resumed.path()));
     assert_eq!(solve(&resumed, "8", "3"), "");
+}
+
+#[test]
+fn a_run_that_is_killed_loses_no_finished_table() {
+    let [whole, killed] = [(); 2].map(|()| TempDir::new().unwrap());
+    let solve = ["solve", "six-mens-morris", "--endgames", "9", "--tables"];
+    for awaited in ["3-3.table", "4-4.table"] {
+        let mut command = merels(&solve);
+        let mut run =
+            command.arg(killed.path()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        while !killed.path().join(awaited).exists() && run.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        run.kill().unwrap();
+        run.wait().unwrap();
+    }
+    let [first, second] = [&whole, &killed].map(|it| json(&[&solve[..], &[folder(it)]].concat()));
+    assert_eq!(first, second);
+    assert!(contents(whole.path()) == contents(killed.path()));
+}
+
+#[test]
+fn sets_close_up_alike_with_and_without_special_instructions() {
+    assert_eq!(bits::close_up_plainly(0b10_0101, 0b1_0010), 0b1011);
+    let random = &mut Random::new(1, 0);
+    for _ in 0..1_000 {
+        let taken = random.word() & random.word();
+        let (set, closed) = (random.word() & !taken, random.word());
+        assert_eq!(bits::close_up(set, taken), bits::close_up_plainly(set, taken));
+        assert_eq!(bits::open_out(closed, taken), bits::open_out_plainly(closed, taken));
+        assert_eq!(bits::open_out(bits::close_up(set, taken), taken), set);
+    }
 }
 
 #[test]
@@ -232,4 +276,10 @@ fn what_cannot_be_done_is_refused_with_the_cause() {
     assert!(solve(&["examples/gomoku.rules"]).contains("64 sites"));
     assert!(solve(&["english-draughts", "--memory", "10KB"]).contains("of memory"));
     assert!(solve(&["english-draughts", "--tables", "README.md/tables"]).contains("README.md"));
+
+    // The tables could be made one by one, but the search needs them all at once.
+    let tables = TempDir::new().unwrap();
+    let whole = ["solve", "nine-mens-morris", "--memory", "5GB", "--tables", folder(&tables)];
+    assert!(refusal(&whole).contains("of memory"));
+    assert_eq!(contents(tables.path()).len(), 1);
 }

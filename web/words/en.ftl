@@ -171,7 +171,7 @@ review-result =
     }
 solve = Solve
 solve-help = Finds the value of each move with perfect play, and shows it on the board. It suits small games and endings.
-solve-dice = Only games without dice can be solved.
+solve-dice = Games with dice are solved only at the command line, by merels solve.
 solve-start = Show the values
 solve-stop = Hide the values
 solve-result = With perfect play: { $worth }.

@@ -173,7 +173,7 @@ review-result =
     }
 solve = Resolver
 solve-help = Halla el valor de cada jugada con juego perfecto y lo muestra en el tablero. Sirve para juegos pequeños y finales.
-solve-dice = Solo se pueden resolver los juegos sin dados.
+solve-dice = Los juegos con dados solo se resuelven en la línea de órdenes, con merels solve.
 solve-start = Mostrar los valores
 solve-stop = Ocultar los valores
 solve-result = Con juego perfecto: { $worth }.

@@ -1,9 +1,12 @@
 //! Works out the tables of a game's endings, and solves its earlier positions against them.
 
+mod memo;
 mod mover;
 mod opening;
+mod part;
 mod steps;
 mod stratum;
+mod worker;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -110,7 +113,7 @@ impl Work {
 
     fn add(
         &mut self,
-        mover: &mut Mover,
+        mover: &mut Mover<MOST_TYPES>,
         class: Class,
         waiting: &mut Vec<Class>,
     ) -> Result<(), Trouble> {
@@ -132,8 +135,10 @@ impl Work {
             for _ in 0..SAMPLE {
                 let placement = index.placement(random.word() % index.numbers()).0;
                 if mover.verdict(&placement)?.is_none() {
+                    mover.clear();
                     mover.sort_moves(&placement)?;
-                    needed.extend(mover.exits.iter().map(|exit| exit.0.class()));
+                    needed
+                        .extend(mover.exits.iter().map(|exit| tables.shape.upright(exit).class()));
                 }
             }
         }
@@ -222,9 +227,10 @@ fn wrong_in_sample(
         threads::share(batches, worker, |(runner, prober, state, found, wrong), batch| {
             let random = &mut Random::new(0, batch);
             for _ in 0..BATCH {
-                tables
-                    .shape
-                    .write(&table.index.placement(random.word() % table.index.numbers()).0, state);
+                tables.shape.write::<MOST_TYPES>(
+                    &table.index.placement(random.word() % table.index.numbers()).0,
+                    state,
+                );
                 *wrong += u64::from(
                     prober.probe(state)? != Some(by_moves(runner, prober, state, found)?),
                 );

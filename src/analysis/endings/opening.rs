@@ -4,27 +4,26 @@
 
 use std::cmp::{Ordering, Reverse};
 
+use super::memo::{Bounds, Key, Memo};
 use crate::analysis::symmetry::{Folding, Symmetry};
-use crate::endgames::{Prober, Trouble, Unfit};
+use crate::endgames::{Prober, Trouble, Unfit, Worth};
 use crate::engine::{Engine, Repeats, Runner};
-use crate::players::{Guide, hash_of};
+use crate::players::Guide;
 use crate::rules::State;
 use crate::work::Monitor;
+use crate::work::bits::at_full_speed;
 
 const ASKING_INTERVAL: u64 = 1 << 14;
 /// With fewer pieces than this in reserve, to judge the moves costs more than it saves.
 const ORDERED_FROM: u64 = 3;
 
-/// What is known of a position, where a loss is -1 and a win 1.
-#[derive(Clone, Copy)]
-struct Bounds {
-    least: i8,
-    most: i8,
-    /// The pieces in reserve, which say how much work it stands for. It is zero in an empty slot.
-    held: u8,
-}
+const UNKNOWN: Bounds = Bounds { least: -1, most: 1 };
 
-const UNKNOWN: Bounds = Bounds { least: -1, most: 1, held: 0 };
+/// A state that may have to be searched: the image that stands for it, and that one's key.
+struct Node {
+    state: State,
+    key: Key,
+}
 
 pub struct Opening<'e> {
     runner: Runner<'e>,
@@ -32,10 +31,7 @@ pub struct Opening<'e> {
     guide: Guide,
     folding: Folding,
     leads: Vec<u32>,
-    /// Whole states, so that no two can be confused. Slots go in pairs: the first keeps whichever
-    /// position took more work, and the second the latest.
-    keys: Vec<u64>,
-    bounds: Vec<Bounds>,
+    memo: Memo,
     monitor: &'e Monitor,
     pub positions: u64,
 }
@@ -49,27 +45,28 @@ impl<'e> Opening<'e> {
         group: &[Symmetry],
         bytes: usize,
         monitor: &'e Monitor,
-    ) -> Opening<'e> {
-        let words = engine.rules.layout.words;
-        let slots = 2 * (bytes / 2 / (8 * words + size_of::<Bounds>())).max(1);
-        Opening {
+    ) -> Result<Opening<'e>, Trouble> {
+        Ok(Opening {
             runner: Runner::new(engine),
             prober,
             guide,
             folding: Folding::new(&engine.rules, group),
             leads: Vec::new(),
-            keys: vec![0; slots * words],
-            bounds: vec![UNKNOWN; slots],
+            memo: Memo::new(&engine.rules, bytes)?,
             monitor,
             positions: 0,
-        }
+        })
     }
 
     /// How the game ends for the player to move.
     pub fn result(&mut self, state: &[u64]) -> Result<Ordering, Trouble> {
-        Ok(match self.reaches(state, 0)? {
+        if let Some(result) = self.settled(state)? {
+            return Ok(result.cmp(&0));
+        }
+        let node = self.node(state);
+        Ok(match self.reaches(&node, 0)? {
             false => Ordering::Less,
-            true if self.reaches(state, 1)? => Ordering::Greater,
+            true if self.reaches(&node, 1)? => Ordering::Greater,
             true => Ordering::Equal,
         })
     }
@@ -87,73 +84,54 @@ impl<'e> Opening<'e> {
             .sum()
     }
 
-    /// Whether the player to move can make sure of a draw, for a `goal` of 0, or of a win.
-    fn reaches(&mut self, state: &[u64], goal: i8) -> Result<bool, Trouble> {
-        let mut key = State::from_slice(state);
-        match self.look_up(&mut key)? {
-            Bounds { least, .. } if least >= goal => Ok(true),
-            Bounds { most, .. } if most < goal => Ok(false),
-            known => self.search(&key, known, goal),
-        }
-    }
-
-    /// Turns a state into its key, unless it is over or in a table.
-    fn look_up(&mut self, state: &mut [u64]) -> Result<Bounds, Trouble> {
-        let (engine, exactly) =
-            (self.runner.engine, |value| Bounds { least: value, most: value, held: 0 });
+    /// The result of a state that is in a table, or is over.
+    #[inline(always)]
+    fn settled(&mut self, state: &[u64]) -> Result<Option<i8>, Trouble> {
         if let Some(worth) = self.prober.probe(state)? {
-            return Ok(exactly(worth.0.signum() as i8));
+            return Ok(Some(worth.0.signum() as i8));
         }
-        state.copy_from_slice(&engine.without_history(state));
-        let outcome = self.runner.judge(state, Repeats::FIRST);
-        if let Some(outcome) = outcome.map_err(|fault| Trouble::Fault(fault, state.to_vec()))? {
-            return Ok(exactly(
-                outcome.winner.map_or(0, |it| if it == engine.rules.turn(state) { 1 } else { -1 }),
-            ));
+        let engine = self.runner.engine;
+        let outcome = self.runner.judge(&engine.without_history(state), Repeats::FIRST);
+        let outcome = outcome.map_err(|fault| Trouble::Fault(fault, state.to_vec()))?;
+        Ok(outcome.map(|it| Worth::of(it, engine.rules.turn(state)).0.signum() as i8))
+    }
+
+    #[inline(always)]
+    fn node(&mut self, state: &[u64]) -> Node {
+        let mut state = self.runner.engine.without_history(state);
+        self.folding.fold(&mut state, &mut self.leads);
+        Node { key: self.memo.key(&state), state }
+    }
+
+    /// Whether the player to move can make sure of a draw, for a `goal` of 0, or of a win.
+    fn reaches(&mut self, node: &Node, goal: i8) -> Result<bool, Trouble> {
+        let mut known = self.memo.get(&node.key).unwrap_or(UNKNOWN);
+        if known.least >= goal || known.most < goal {
+            return Ok(known.least >= goal);
         }
-        self.folding.fold(state, &mut self.leads);
-        let mut slots = self.slots(state).into_iter();
-        Ok(slots.find(|&slot| self.holds(slot, state)).map_or(UNKNOWN, |slot| self.bounds[slot]))
-    }
-
-    fn slots(&self, key: &[u64]) -> [usize; 2] {
-        let pair =
-            (u128::from(hash_of(key.iter().copied())) * (self.bounds.len() / 2) as u128) >> 64;
-        [0, 1].map(|slot| 2 * pair as usize + slot)
-    }
-
-    fn holds(&self, slot: usize, key: &[u64]) -> bool {
-        self.keys[slot * key.len()..].iter().zip(key).all(|(one, other)| one == other)
-            && self.bounds[slot].held > 0
-    }
-
-    fn search(&mut self, key: &[u64], mut known: Bounds, goal: i8) -> Result<bool, Trouble> {
         self.positions += 1;
         if self.positions.is_multiple_of(ASKING_INTERVAL)
             && !self.monitor.goes_on(self.positions, None)
         {
             return Err(Trouble::Cancelled);
         }
-        let is_reached = self.has_move_to(key, goal)?;
+        let held = self.held(&node.state);
+        let is_reached = at_full_speed(
+            #[inline(always)]
+            || self.has_move_to(&node.state, held, goal),
+        )?;
         if is_reached {
             known.least = goal
         } else {
             known.most = goal - 1
         }
-        known.held = self.held(key).clamp(1, u8::MAX.into()) as u8;
-        let [first, second] = self.slots(key);
-        let slot = if !self.holds(second, key) && known.held >= self.bounds[first].held {
-            first
-        } else {
-            second
-        };
-        self.keys[slot * key.len()..][..key.len()].copy_from_slice(key);
-        self.bounds[slot] = known;
+        self.memo.put(&node.key, known, held);
         Ok(is_reached)
     }
 
-    fn has_move_to(&mut self, state: &[u64], goal: i8) -> Result<bool, Trouble> {
-        let (engine, held, mut found) = (self.runner.engine, self.held(state), Vec::new());
+    #[inline(always)]
+    fn has_move_to(&mut self, state: &[u64], held: u64, goal: i8) -> Result<bool, Trouble> {
+        let (engine, mut found) = (self.runner.engine, Vec::new());
         let (me, faulty) =
             (engine.rules.turn(state), |fault| Trouble::Fault(fault, state.to_vec()));
         self.runner.successors(state, &mut found).map_err(faulty)?;
@@ -161,27 +139,40 @@ impl<'e> Opening<'e> {
             return Err(faulty(engine.stuck(state)));
         }
         // What is known already may settle it, with no search.
-        let mut open = Vec::new();
+        let mut unsettled = Vec::with_capacity(found.len() / state.len());
         for next in found.chunks_exact(state.len()) {
-            let (is_mine, known) =
-                (engine.rules.turn(next) == me, self.look_up(&mut State::from_slice(next))?);
+            let is_mine = engine.rules.turn(next) == me;
+            match self.settled(next)? {
+                Some(result) if (if is_mine { result } else { -result }) >= goal => {
+                    return Ok(true);
+                }
+                Some(_) => {}
+                None => unsettled.push((next, is_mine, self.node(next))),
+            }
+        }
+        let mut open = Vec::with_capacity(unsettled.len());
+        for (next, is_mine, node) in &unsettled {
+            let known = self.memo.get(&node.key).unwrap_or(UNKNOWN);
             let (least, most) =
-                if is_mine { (known.least, known.most) } else { (-known.most, -known.least) };
+                if *is_mine { (known.least, known.most) } else { (-known.most, -known.least) };
             if least >= goal {
                 return Ok(true);
             } else if most >= goal {
-                // A line that used up nothing might go on for ever.
-                (self.held(next) < held).then_some(()).ok_or(Trouble::Unfit(Unfit::Reserves))?;
-                let guess = match held >= ORDERED_FROM {
-                    true => self.guide.guess(&mut self.runner, next, me).map_err(faulty)?,
-                    false => 0.0,
-                };
-                open.push((Reverse((guess * 1e9) as i64), next, is_mine));
+                open.push((Reverse(0), *next, *is_mine, node));
             }
         }
-        open.sort_by_key(|it| it.0);
-        for (_, next, is_mine) in open {
-            if self.reaches(next, if is_mine { goal } else { 1 - goal })? == is_mine {
+        if held >= ORDERED_FROM && open.len() > 1 {
+            for (order, next, ..) in &mut open {
+                order.0 =
+                    (self.guide.guess(&mut self.runner, next, me).map_err(faulty)? * 1e9) as i64;
+            }
+            open.sort_by_key(|it| it.0);
+        }
+        for (_, next, is_mine, node) in open {
+            // A line that used up nothing might go on for ever.
+            if self.held(next) >= held {
+                return Err(Trouble::Unfit(Unfit::Reserves));
+            } else if self.reaches(node, if is_mine { goal } else { 1 - goal })? == is_mine {
                 return Ok(true);
             }
         }

@@ -19,17 +19,24 @@ impl Default for Steps {
 
 impl Steps {
     #[inline(always)]
-    pub fn note(&mut self, types: usize, from: &Placement, to: &Placement) -> Result<(), Unfit> {
+    pub fn note<const TYPES: usize>(
+        &mut self,
+        from: &Placement<TYPES>,
+        to: &Placement<TYPES>,
+    ) -> Result<(), Unfit> {
         let (mut changed, mut crowded) = (0, 0);
-        for ((old, new), sources) in
-            from.sets.iter().zip(&to.sets).zip(&mut self.sources).take(types)
-        {
+        for ((old, new), sources) in from.sets.iter().zip(&to.sets).zip(&mut self.sources) {
             let (left, reached) = (old & !new, new & !old);
-            sources[reached.trailing_zeros() as usize % 64] |= left;
+            let known = &mut sources[reached.trailing_zeros() as usize % 64];
+            if left & !*known != 0 {
+                *known |= left;
+            }
             changed += u32::from(left != 0);
             crowded |= left & left.wrapping_sub(1);
         }
-        self.has_pass |= changed == 0;
+        if changed == 0 {
+            self.has_pass = true;
+        }
         if changed > 1 || crowded != 0 || from.turn == to.turn {
             Err(Unfit::Shuffle)
         } else {
@@ -50,26 +57,62 @@ impl Steps {
         }
     }
 
+    /// How many of them a position has room for, whether or not its rules allow them.
+    #[inline(always)]
+    pub fn count<const TYPES: usize>(
+        &self,
+        movers: &[usize],
+        sites: usize,
+        from: &Placement<TYPES>,
+    ) -> u32 {
+        let empty = u64::MAX >> (64 - sites) & !from.sets.iter().fold(0, |all, set| all | set);
+        let mut count = u32::from(self.has_pass);
+        for &index in movers {
+            let mut rest = empty;
+            while rest != 0 {
+                count += (self.sources[index][rest.trailing_zeros() as usize % 64]
+                    & from.sets[index])
+                    .count_ones();
+                rest &= rest - 1;
+            }
+        }
+        count
+    }
+
     /// The types that ever step.
     pub fn movers(&self) -> Vec<usize> {
         (0..MOST_TYPES).filter(|&it| self.sources[it].iter().any(|&sources| sources != 0)).collect()
     }
 
-    /// `reached` has the turn of the player who moved.
-    #[inline]
-    pub fn take_back(&self, movers: &[usize], reached: &Placement, earlier: &mut Vec<Placement>) {
+    /// Appends the positions that `reached` may have come from. It has the turn of the player who moved.
+    #[inline(always)]
+    pub fn take_back<const TYPES: usize>(
+        &self,
+        movers: &[usize],
+        reached: &Placement<TYPES>,
+        earlier: &mut Vec<Placement<TYPES>>,
+    ) {
         let empty = !reached.sets.iter().fold(0, |all, set| all | set);
-        earlier.clear();
-        earlier.extend(self.has_pass.then_some(*reached));
+        if self.has_pass {
+            earlier.push(*reached);
+        }
         for &index in movers {
-            let mut pieces = reached.sets[index];
+            let sources =
+                |pieces: u64| self.sources[index][pieces.trailing_zeros() as usize % 64] & empty;
+            // Those with no step are dropped first, and with no branch, as that is hard to predict.
+            let (mut rest, mut pieces) = (reached.sets[index], 0);
+            while rest != 0 {
+                pieces |= u64::from(sources(rest) != 0) << rest.trailing_zeros();
+                rest &= rest - 1;
+            }
             while pieces != 0 {
-                let mut sources =
-                    self.sources[index][pieces.trailing_zeros() as usize % 64] & empty;
+                let mut sources = sources(pieces);
                 while sources != 0 {
+                    let step = pieces & pieces.wrapping_neg() | sources & sources.wrapping_neg();
                     let mut before = *reached;
-                    before.sets[index] ^=
-                        pieces & pieces.wrapping_neg() | sources & sources.wrapping_neg();
+                    for (own, set) in before.sets.iter_mut().enumerate() {
+                        *set ^= if own == index { step } else { 0 };
+                    }
                     earlier.push(before);
                     sources &= sources - 1;
                 }

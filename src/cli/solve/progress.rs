@@ -9,19 +9,18 @@ use crate::cli::work::{bar, style};
 use crate::text::wording::with_commas;
 use crate::{Monitor, Progress};
 
+const FINDING: &str = "Finding positions: {human_pos}  {elapsed}";
+const SOLVING: &str = "Solving {human_len} positions {wide_bar} {percent:>3}%  {elapsed}";
 /// The gaps between lines double, from the first to the longest.
 const FIRST_GAP: Duration = Duration::from_secs(1);
 const LONGEST_GAP: Duration = Duration::from_secs(30);
 
 pub fn meter() -> Monitor {
-    let (bar, next_line) =
-        (bar("Finding positions: {human_pos}  {elapsed}"), Mutex::new(FIRST_GAP));
+    let (bar, next_line) = (bar(FINDING), Mutex::new(FIRST_GAP));
     Monitor::new(move |Progress { done, total }| {
-        if let Some(all) = total.filter(|_| bar.length() == Some(0)) {
-            bar.set_length(all);
-            bar.set_style(style(
-                "Solving {human_len} positions {wide_bar} {percent:>3}%  {elapsed}",
-            ));
+        if bar.length() != Some(total.unwrap_or(0)) {
+            bar.set_length(total.unwrap_or(0));
+            bar.set_style(style(if total.is_some() { SOLVING } else { FINDING }));
         }
         bar.set_position(done);
         let elapsed = bar.elapsed();

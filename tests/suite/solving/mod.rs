@@ -8,28 +8,7 @@ mod values;
 
 use std::process::Output;
 
-use tempfile::NamedTempFile;
-
-use crate::common::merels;
-
-/// A rule file that lasts as long as this does.
-struct RuleFile(NamedTempFile);
-
-impl RuleFile {
-    fn new(text: &str) -> RuleFile {
-        let file = tempfile::Builder::new().suffix(".rules").tempfile().unwrap();
-        std::fs::write(&file, text).unwrap();
-        RuleFile(file)
-    }
-
-    fn variant(parent: &str, changes: &str) -> RuleFile {
-        RuleFile::new(&format!("game \"Variant\" extends \"{parent}\"\n{changes}"))
-    }
-
-    fn path(&self) -> &str {
-        self.0.path().to_str().unwrap()
-    }
-}
+use crate::common::{RuleFile, merels};
 
 /// What a command prints on standard output and on standard error, given how it must exit.
 fn printed(arguments: &[&str], status: i32) -> (String, String) {
