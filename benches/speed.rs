@@ -76,7 +76,8 @@ fn simulation_time(game: &Game, threads: usize) -> Fallible<f64> {
     let (pool, start) =
         (rayon::ThreadPoolBuilder::new().num_threads(threads).build()?, game.start()?);
     let began = Instant::now();
-    pool.install(|| simulate(&start, series, &|_| true)).map_err(|_| "a fault in play")?;
+    pool.install(|| simulate(&start, series, 0..series.games, &|_| true))
+        .map_err(|_| "a fault in play")?;
     Ok(began.elapsed().as_secs_f64())
 }
 

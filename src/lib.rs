@@ -70,6 +70,8 @@ mod render;
 
 mod playing;
 
+mod agents;
+
 mod ide;
 
 pub mod service;
@@ -88,15 +90,20 @@ pub use speech::Language;
 pub use text::Severity;
 pub use work::{Monitor, Progress};
 
-/// For the project's own binary, tests, fuzzers and benchmarks. It may change in any release.
+/// For the project's own binary, Python package, tests, fuzzers and benchmarks. It may change in any
+/// release.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::agents::{Batch, Features, foreseen_picks, rewards};
     pub use crate::analysis::examples::run_examples;
     pub use crate::analysis::playtest::statistics::Share;
     pub use crate::analysis::simulate::{Series, simulate};
     #[cfg(feature = "cli")]
-    pub use crate::cli::{main, report};
+    pub use crate::cli::{
+        Folder, load, load_text, main, pool, report, report_findings, run, solve_request, words_for,
+    };
     pub use crate::engine::{Engine, History, Random, Repeats, Runner, Tier};
+    pub use crate::game::past::{past, restore};
     pub use crate::language::format::format;
     pub use crate::language::syntax::{
         draft::Draft, tokens::tokens, tree::MAX_DEPTH, vocabulary::KEYWORDS,
@@ -110,6 +117,7 @@ pub mod internals {
     pub use crate::render::svg::{position_svg, sites_svg};
     pub use crate::render::{draw_position, draw_sites};
     pub use crate::rules::Side;
+    pub use crate::service::portions::{Portion, join_portions, play_portion};
     pub use crate::text::{FileId, SourceFile, decode as decode_rules};
     pub use crate::why::{Answer, account, why};
 
@@ -119,6 +127,12 @@ pub mod internals {
 
     pub mod glossary {
         pub use crate::language::glossary::{HEADINGS, find, terms};
+    }
+
+    /// Tells a monitor how far a job of the caller's own has got, and fails if it cancels that.
+    pub fn report_progress(monitor: &crate::Monitor, done: u64) -> Result<(), crate::Error> {
+        monitor.goes_on(done, None);
+        crate::Error::unless_cancelled(monitor, Ok(()))
     }
 
     pub fn engine(game: &crate::Game) -> &Engine {

@@ -25,7 +25,7 @@ pub struct Series {
     pub max_moves: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Totals {
     pub games: u64,
     pub moves: u64,
@@ -92,11 +92,12 @@ impl Totals {
     }
 }
 
-/// Game `k` is played with stream `k` of the seed, so the totals do not depend on the threads.
-/// `progress` is told each number of games finished, and says whether to go on.
+/// Plays these games of a series. Game `k` has stream `k` of the seed, so the totals do not depend on
+/// how they are shared out. `progress` is told each number of games finished, and says whether to go on.
 pub fn simulate(
     start: &Position,
     series: Series,
+    games: Range<u64>,
     progress: &(dyn Fn(u64) -> bool + Sync),
 ) -> Result<Totals, Fault> {
     let (engines, present) = (start.game().engines(), start.game().present());
@@ -122,11 +123,14 @@ pub fn simulate(
     let worker = || (Players::new(engines), Totals::new(engines));
     // The first goes alone, so that rules which always run away do so once and not on every thread.
     let mut first = worker();
-    play(&mut first, 0..series.games.min(1))?;
-    let games =
-        |batch: u64| (batch * BATCH).max(1)..series.games.min((batch + 1).saturating_mul(BATCH));
-    let batches = 0..series.games.div_ceil(BATCH);
-    let others = threads::share(batches, worker, |worker, batch| play(worker, games(batch)))?;
+    let rest = games.end.min(games.start.saturating_add(1))..games.end;
+    play(&mut first, games.start.min(rest.start)..rest.start)?;
+    let batch = |index: u64| {
+        let from = rest.start + index * BATCH;
+        from..rest.end.min(from.saturating_add(BATCH))
+    };
+    let batches = 0..(rest.end - rest.start).div_ceil(BATCH);
+    let others = threads::share(batches, worker, |worker, index| play(worker, batch(index)))?;
     Ok(others.into_iter().fold(first.1, |all, (_, totals)| all.plus(totals)))
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{input, language};
 use crate::game::catalogue::{self, BuiltIn};
-use crate::game::files::{beside, is_path};
+use crate::game::files::{Reader, beside, is_path};
 use crate::language::check::Files;
 use crate::language::check::limits::MAX_FILE_BYTES;
 use crate::speech::Speech;
@@ -57,6 +57,20 @@ pub fn load(name: &str, settings: &[(String, String)]) -> Result<Game, Error> {
         &Disk,
         settings,
     )
+}
+
+/// A game from the text of a file, whose parents are read from `known` if that is given.
+pub fn load_text(
+    source: SourceFile,
+    known: Option<&[SourceFile]>,
+    settings: &[(String, String)],
+) -> Result<Game, Error> {
+    let Some(known) = known else { return Game::load(source, &Disk, settings) };
+    let read = |name: &str| {
+        let file = known.iter().find(|file| file.name == name);
+        file.map(|file| file.text.clone()).ok_or_else(|| "it was not kept".to_owned())
+    };
+    Game::load(source, &Reader(&read), settings)
 }
 
 /// As [`load`], in the players' language, whose title for a built-in game finds it too.

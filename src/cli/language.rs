@@ -63,8 +63,13 @@ pub fn for_players(game: Result<Game, Error>) -> Result<Game, Error> {
 }
 
 pub fn in_language(game: &Game, language: &Language) -> Result<Game, Error> {
+    game.with_words(language, words_for(game))
+}
+
+/// Reads the files of words that [`Game::with_words`] asks for.
+pub fn words_for(game: &Game) -> impl Fn(&str) -> Option<String> {
     let files = Vec::from_iter(game.sources().files.iter().map(|file| file.name.as_str()));
-    game.with_words(language, |path| {
+    move |path| {
         // The program's words may lie beside the rule file, or in the folder.
         let is_on_disk = files
             .iter()
@@ -76,7 +81,7 @@ pub fn in_language(game: &Game, language: &Language) -> Result<Game, Error> {
         beside
             .flatten()
             .or_else(|| read(name).filter(|_| is_built_in || name.starts_with("merels.")))
-    })
+    }
 }
 
 /// The built-in games, described in the players' language.

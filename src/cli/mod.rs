@@ -34,13 +34,19 @@ mod why;
 mod work;
 mod writing;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::text::safe::harmless;
 use failure::Failure;
-pub use report::plain as report;
+pub use files::{load, load_text};
+pub use folder::Folder;
+pub use language::words_for;
+pub use report::{findings as report_findings, plain as report};
+pub use solve::request as solve_request;
+pub use work::pool;
 
 /// Play, check and analyse board games, each described by a .rules file.
 #[derive(Parser)]
@@ -108,8 +114,7 @@ enum Command {
 }
 
 /// A complaint quotes the arguments, so it is made from a harmless copy of them.
-fn arguments() -> Arguments {
-    let mut line = Vec::from_iter(std::env::args_os());
+fn arguments(mut line: Vec<OsString>) -> Arguments {
     let parsed = Arguments::try_parse_from(&line).or_else(|error| {
         line = arguments::with_name_joined(Arguments::command(), line.clone()).ok_or(error)?;
         Arguments::try_parse_from(&line)
@@ -123,7 +128,12 @@ fn arguments() -> Arguments {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let Arguments { command, lang } = arguments();
+    run(std::env::args_os().collect())
+}
+
+/// Runs a command line, whose first word names the program. It may end the process.
+pub fn run(line: Vec<OsString>) -> ExitCode {
+    let Arguments { command, lang } = arguments(line);
     language::ask_for(lang);
     let result = match command {
         Command::List(arguments) => list::run(&arguments),

@@ -18,13 +18,15 @@ pub struct Threads {
 impl Threads {
     /// Runs a job whose parallel parts use these threads.
     pub fn run<T: Send>(&self, job: impl FnOnce() -> T + Send) -> Done<T> {
-        const STACK_BYTES: usize = 16 << 20;
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, usize::from))
-            .stack_size(STACK_BYTES)
-            .build();
-        Ok(pool.map_err(std::io::Error::other)?.install(job))
+        Ok(pool(self.threads.map_or(0, usize::from))?.install(job))
     }
+}
+
+/// So many threads, or with 0 one for each core.
+pub fn pool(threads: usize) -> std::io::Result<rayon::ThreadPool> {
+    const STACK_BYTES: usize = 16 << 20;
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
+    builder.build().map_err(std::io::Error::other)
 }
 
 /// A bar on standard error, which shows only on a terminal and clears itself when dropped.

@@ -1,4 +1,4 @@
-//! What a folder of tables is for, as lines of text. docs/solving.md describes it.
+//! What a folder of tables is for, as lines of text. docs/analysis.md describes it.
 
 use std::fmt::Write;
 

@@ -70,6 +70,12 @@ impl History {
         self.len() == 0
     }
 
+    /// The states in which turns began before play came to `present`, without what they remember.
+    pub fn before(&self, rules: &Rules, present: &[u64]) -> impl Iterator<Item = &[u64]> + use<'_> {
+        let count = self.len().saturating_sub(rules.is_turn_start(present).into());
+        self.positions.words.chunks_exact(present.len()).take(count)
+    }
+
     /// Adds the state in which a turn begins.
     #[inline(always)]
     pub fn push(&mut self, state: &[u64]) -> Repeats {

@@ -14,4 +14,4 @@ pub use load::{Game, Guidance};
 pub use picking::Picking;
 pub(crate) use pieces::runs_on;
 pub use pieces::{Pieces, Site};
-pub use position::{Move, Outcome, Position};
+pub use position::{Move, Outcome, Position, past};

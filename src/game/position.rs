@@ -2,6 +2,7 @@
 
 mod fitting;
 mod outcome;
+pub mod past;
 mod talking;
 mod typed;
 
@@ -96,6 +97,17 @@ impl Move {
     }
 }
 
+/// Two moves are equal if they lead the same way from the same position of one [`Game`].
+impl PartialEq for Move {
+    fn eq(&self, other: &Move) -> bool {
+        self.game().is(other.game())
+            && (&self.before.state, &self.after, &self.text)
+                == (&other.before.state, &other.after, &other.text)
+    }
+}
+
+impl Eq for Move {}
+
 impl fmt::Display for Move {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.pad(&self.text)
@@ -108,15 +120,9 @@ impl Position {
     pub(crate) fn guided_as(&self, game: &Game) -> Position {
         Position { game: game.clone(), ..self.clone() }
     }
+
     pub(crate) fn new(game: &Game, state: State) -> Result<Position, Error> {
-        let mut position = Position {
-            game: game.clone(),
-            state: State::new(),
-            history: History::new(game.rules()),
-            outcome: None,
-        };
-        position.arrive(state)?;
-        Ok(position)
+        Position::with_past(game, None::<State>, state)
     }
 
     /// A described position is judged even if it has the dice that begin a turn, as that turn would

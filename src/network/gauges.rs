@@ -1,7 +1,9 @@
 //! The parts of a state that a network can read, each as a small count with a name.
 
 use crate::rules::board::Site;
-use crate::rules::{Field, Lifetime, Owner, Rules, Side, Type, VariableId, dice, player_value};
+use crate::rules::{
+    Field, Lifetime, Owner, Rules, Side, Type, Variable, VariableId, dice, player_value,
+};
 
 /// So many pieces on a site, or in a reserve, have an input each. Any more share one.
 const STACK_STEPS: usize = 6;
@@ -10,13 +12,13 @@ const NUMBER_STEPS: usize = 8;
 /// The faces of dice that are told apart.
 const MOST_FACES: i64 = 20;
 
-/// How a count is read from a state. Every one is zero in a state whose bits are all clear.
+/// How a count is read from a state. A network needs it to be zero if the bits are all clear.
 #[derive(Clone, Debug)]
 pub enum Gauge {
     Number(Field),
     /// The binary digits, lowest first.
     Digits(Vec<Field>),
-    /// Whether a field has this value, which is not zero.
+    /// Whether a field has this value, which for a network is not zero.
     Equal(Field, u64),
     /// Whether a column has a top piece whose code, under this mask, is this.
     Top(Field, u64, u64),
@@ -30,6 +32,8 @@ pub struct Part {
     /// As in `my king c3`. Weights find their gauges by it.
     pub name: String,
     pub gauge: Gauge,
+    /// The highest count.
+    pub most: u64,
     /// The count is told by so many inputs that are 0 or 1, and if it can be higher by one more.
     pub steps: usize,
     pub can_be_higher: bool,
@@ -80,13 +84,34 @@ impl Part {
 /// What a network can read when `me` is to decide. `mirror` takes each site to the one that is to
 /// the first player what it is to the second; with it both have the same names, and so share weights.
 pub fn parts(rules: &Rules, me: Side, mirror: Option<&[usize]>) -> Vec<Part> {
+    // Options change what counts of turns and a match's scores mean, and the other types are rare.
+    let is_read = |variable: &Variable| {
+        variable.counter.is_none()
+            && variable.lifetime != Lifetime::Match
+            && !matches!(variable.ty, Type::Directions | Type::Rows | Type::Kinds | Type::Choice(_))
+    };
+    parts_with(rules, me, mirror, is_read)
+}
+
+/// The same with every variable, and with each site under its own name for both players.
+pub fn every_part(rules: &Rules, me: Side) -> Vec<Part> {
+    parts_with(rules, me, Some(&Vec::from_iter(0..rules.board.len())), |_| true)
+}
+
+fn parts_with(
+    rules: &Rules,
+    me: Side,
+    mirror: Option<&[usize]>,
+    is_read: fn(&Variable) -> bool,
+) -> Vec<Part> {
     let mut namer = Namer { rules, me, mirror, is_of_pieces: true, parts: Vec::new() };
     namer.pieces();
     namer.is_of_pieces = false;
     for (id, stop) in rules.stops.iter_enumerated().skip(1) {
         namer.add(format!("at {}", stop.name), Gauge::Equal(rules.layout.stop, id.0 as u64), 1, 1);
     }
-    rules.variables.keys().for_each(|variable| namer.variable(variable));
+    let variables = rules.variables.iter_enumerated().filter(|(_, it)| it.stored && is_read(it));
+    variables.for_each(|(id, _)| namer.variable(id));
     namer.parts
 }
 
@@ -108,6 +133,7 @@ impl<'r> Namer<'r> {
         self.parts.extend((steps > 0).then_some(Part {
             name,
             gauge,
+            most,
             steps,
             can_be_higher,
             is_of_pieces,
@@ -151,18 +177,14 @@ impl<'r> Namer<'r> {
         }
     }
 
-    /// Counts of turns and a match's scores are left out, since options change what they mean.
     fn variable(&mut self, id: VariableId) {
         let (rules, variable) = (self.rules, &self.rules.variables[id]);
-        if variable.counter.is_some() || variable.lifetime == Lifetime::Match || !variable.stored {
-            return;
-        }
         for side in Side::ALL.into_iter().take(1 + usize::from(variable.per_player)) {
             let field = rules.layout.variables[id][side];
             let whose = if variable.per_player { self.whose(side.into()) } else { "the" };
             let name = format!("{whose} {}", variable.name);
             match variable.ty {
-                Type::Truth | Type::Number => {
+                Type::Truth | Type::Number | Type::Choice(_) => {
                     self.add(name, Gauge::Number(field), field.max(), NUMBER_STEPS)
                 }
                 Type::Player => Side::ALL.into_iter().for_each(|player| {
@@ -185,12 +207,15 @@ impl<'r> Namer<'r> {
                         2,
                     )
                 }),
-                Type::Directions
-                | Type::Rows
-                | Type::Kinds
-                | Type::Choice(_)
-                | Type::Nothing
-                | Type::Unknown => {}
+                Type::Directions | Type::Rows | Type::Kinds => (0..field.bits).for_each(|bit| {
+                    self.add(
+                        format!("{name} has member {bit}"),
+                        Gauge::Number(field.bit(bit)),
+                        1,
+                        1,
+                    )
+                }),
+                Type::Nothing | Type::Unknown => {}
             }
         }
     }

@@ -12,9 +12,7 @@ mod training;
 mod weights;
 
 pub use evaluator::{Evaluator, Network};
-
-pub use gauges::parts;
-
+pub use gauges::{Gauge, every_part, parts};
 pub use layers::{Chances, MOST_FACTS, add_scaled};
 pub use scores::Scores;
 pub use training::{Lesson, Trainer};

@@ -60,7 +60,9 @@ impl PartialEq<Side> for Owner {
 }
 
 /// A value for each side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct PerSide<T>(pub [T; 2]);
 
 impl<T> PerSide<T> {

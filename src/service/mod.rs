@@ -15,6 +15,7 @@ mod expect;
 mod learn;
 mod moves;
 mod pictures;
+pub(crate) mod portions;
 mod records;
 mod review;
 mod simulate;

@@ -198,24 +198,22 @@ pub(crate) fn compare_settings(
     request: &Simulate,
     monitor: &Monitor,
 ) -> Result<Playtest, Error> {
-    let refuse = |cause| Err(Error::refusal("bad-request", cause));
     let Some((first, _)) = starts.first() else {
-        return refuse("There is no position to play from");
+        return Err(Error::refusal("bad-request", "There is no position to play from"));
     };
-    if request.players.contains(&Player::Human) {
-        return refuse("A playtest is played at random or by the computer, and not by a person");
-    }
-    let trial = request.trial(first);
+    let trial = request.trial(first)?;
     let (done, all) = (AtomicU64::new(0), trial.series.games.saturating_mul(starts.len() as u64));
     let progress = |games| monitor.goes_on(done.fetch_add(games, Relaxed) + games, all);
     let played = starts.into_iter().map(|(start, varied)| trial.run(start, varied, &progress));
-    let played: Vec<Run> = Error::unless_cancelled(monitor, played.collect())?;
-    let report = Report { trial, runs: &played };
-    Ok(Playtest { runs: played.iter().map(|run| totals(&report, run)).collect(), trial, played })
+    Ok(Playtest::new(trial, Error::unless_cancelled(monitor, played.collect())?))
 }
 
 impl Simulate {
-    fn trial(&self, start: &Position) -> Trial {
+    pub(super) fn trial(&self, start: &Position) -> Result<Trial, Error> {
+        if self.players.contains(&Player::Human) {
+            let cause = "A playtest is played at random or by the computer, and not by a person";
+            return Err(Error::refusal("bad-request", cause));
+        }
         let player = |turn: usize| self.players.get(turn).or(self.players.last());
         let is_computer =
             |side: Side| player(usize::from(side != start.side())) == Some(&Player::Computer);
@@ -223,7 +221,7 @@ impl Simulate {
         let games =
             self.games.unwrap_or(if seats.iter().all(Option::is_none) { 1000 } else { 100 });
         let series = Series { games, seed: self.seed, max_moves: self.max_moves };
-        Trial { series, seats, sampled: self.detailed, profiled: self.profile }
+        Ok(Trial { series, seats, sampled: self.detailed, profiled: self.profile })
     }
 }
 
@@ -275,6 +273,11 @@ fn totals(report: &Report, run: &Run) -> Totals {
 }
 
 impl Playtest {
+    pub(super) fn new(trial: Trial, played: Vec<Run>) -> Playtest {
+        let report = Report { trial, runs: &played };
+        Playtest { runs: played.iter().map(|run| totals(&report, run)).collect(), trial, played }
+    }
+
     /// The report, as tables for a terminal.
     pub fn to_text(&self, style: Style) -> String {
         Report { trial: self.trial, runs: &self.played }.text(style)

@@ -61,16 +61,8 @@ impl Trial {
         varied: Vec<(String, String)>,
         progress: &(dyn Fn(u64) -> bool + Sync),
     ) -> Result<Run, Error> {
-        // Rules that run away at once then do so here, and not on every thread.
-        start.moves()?;
-        let played = match self.seats.0 {
-            [None, None] => {
-                self.at_random(&start, progress).map(|(totals, sample)| (totals, sample, false))
-            }
-            _ => self.play(&start, 0..self.series.games, progress),
-        };
-        let (totals, sample, is_perfect) = played.map_err(|fault| start.game().error(&fault))?;
-        start.game().check_tables()?;
+        let (totals, sample, is_perfect) =
+            self.play_games(&start, 0..self.series.games, progress)?;
         let profile = self.profiled.then(|| profile(&start, self.series, &|| progress(0)));
         let profile = profile.transpose().map_err(|fault| start.game().error(&fault))?;
         Ok(Run {
@@ -83,13 +75,33 @@ impl Trial {
         })
     }
 
+    /// Plays the games with these numbers, and says whether the computer played perfectly.
+    pub fn play_games(
+        &self,
+        start: &Position,
+        games: Range<u64>,
+        progress: &(dyn Fn(u64) -> bool + Sync),
+    ) -> Result<(Totals, Sample, bool), Error> {
+        // Rules that run away at once then do so here, and not on every thread.
+        start.moves()?;
+        let played = match self.seats.0 {
+            [None, None] => self
+                .at_random(start, games, progress)
+                .map(|(totals, sample)| (totals, sample, false)),
+            _ => self.play(start, games, progress),
+        };
+        let played = played.map_err(|fault| start.game().error(&fault))?;
+        start.game().check_tables().map(|()| played)
+    }
+
     /// The totals come at full speed, and any sample from a few games played again.
     fn at_random(
         &self,
         start: &Position,
+        games: Range<u64>,
         progress: &(dyn Fn(u64) -> bool + Sync),
     ) -> Result<(Totals, Sample), Fault> {
-        let totals = simulate(start, self.series, progress)?;
+        let totals = simulate(start, self.series, games, progress)?;
         let mut sample = Sample::new(start.game().rules());
         let again = Trial {
             series: Series { max_moves: self.series.max_moves.min(sample::LONGEST), ..self.series },

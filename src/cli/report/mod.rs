@@ -7,6 +7,7 @@ use std::io::IsTerminal;
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, Report};
 
 use super::output;
+use crate::service::Checked;
 use crate::text::safe::{harmless, printable};
 use crate::text::{Diagnostic, Severity, Sources, Span};
 use excerpt::Excerpt;
@@ -26,6 +27,12 @@ pub fn print(diagnostics: &[Diagnostic], sources: &Sources) {
 /// An error as it is printed where there is no terminal.
 pub fn plain(error: &crate::Error) -> String {
     render(&error.diagnostics, &error.sources, GraphicalTheme::unicode_nocolor())
+}
+
+/// The same for all that a check found.
+pub fn findings(Checked { details: (details, sources), .. }: &Checked) -> String {
+    let diagnostics = Vec::from_iter(details.iter().map(|detail| detail.diagnostic.clone()));
+    render(&diagnostics, sources, GraphicalTheme::unicode_nocolor())
 }
 
 fn render(diagnostics: &[Diagnostic], sources: &Sources, theme: GraphicalTheme) -> String {

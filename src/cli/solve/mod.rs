@@ -47,14 +47,19 @@ pub struct Arguments {
     json: bool,
 }
 
+/// A request for no more memory than the system can give.
+pub fn request(symmetry: bool, memory: Option<usize>) -> Solve {
+    let (memory, cause) = memory::limit(memory);
+    let (limit, is_limit_firm) =
+        (Some(cause.in_words(memory)), matches!(cause, memory::Cause::Process(..)));
+    Solve { symmetry, memory, limit, is_limit_firm }
+}
+
 pub fn run(arguments: &Arguments) -> Done {
     let position = arguments.start.reach(&arguments.game.load()?)?;
     arguments.threads.run(|| {
         // The threads' stacks are in use by now, and count against a limit on the process.
-        let (memory, cause) = memory::limit(arguments.memory);
-        let (limit, is_limit_firm) =
-            (Some(cause.in_words(memory)), matches!(cause, memory::Cause::Process(..)));
-        let request = Solve { symmetry: !arguments.no_symmetry, memory, limit, is_limit_firm };
+        let request = request(!arguments.no_symmetry, arguments.memory);
         let (store, meter) = (arguments.tables.as_deref().map(Folder::at), progress::meter());
         let announce = |forecast: Forecast| output::remark(&forecast.to_string());
         Ok(match (arguments.endgames, store) {

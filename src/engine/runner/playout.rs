@@ -27,7 +27,7 @@ pub struct Playout {
 ///
 /// A move can often be drawn from candidates that are not all legal and distinct. Those are summed
 /// apart, and an [`Audit`] finds what share of them are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Branching {
     pub counted: u64,
     pub candidates: u64,
