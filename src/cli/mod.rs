@@ -133,6 +133,9 @@ pub fn main() -> ExitCode {
 
 /// Runs a command line, whose first word names the program. It may end the process.
 pub fn run(line: Vec<OsString>) -> ExitCode {
+    if completions::answer(&line, Arguments::command) {
+        return ExitCode::SUCCESS;
+    }
     let Arguments { command, lang } = arguments(line);
     language::ask_for(lang);
     let result = match command {
@@ -154,7 +157,7 @@ pub fn run(line: Vec<OsString>) -> ExitCode {
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
         Command::Fmt(arguments) => fmt::run(&arguments),
-        Command::Completions(arguments) => completions::run(&arguments, Arguments::command()),
+        Command::Completions(arguments) => completions::run(&arguments),
         Command::Lsp(arguments) => lsp::run(&arguments),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

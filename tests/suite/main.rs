@@ -6,6 +6,8 @@ mod authoring;
 mod choosing;
 mod commands;
 mod common;
+#[cfg(unix)]
+mod completions;
 mod computer;
 mod diagnostics;
 mod editor;
