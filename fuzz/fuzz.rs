@@ -15,6 +15,8 @@ mod fuzzing {
     pub mod properties;
     pub mod seeds;
     pub mod shortcuts;
+    pub mod shown;
+    pub mod stored;
     pub mod tiers;
 }
 

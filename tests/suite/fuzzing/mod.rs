@@ -5,6 +5,8 @@ mod mutation;
 mod properties;
 mod seeds;
 mod shortcuts;
+mod shown;
+mod stored;
 pub mod tiers;
 
 use merels::internals::Random;
@@ -60,6 +62,26 @@ fn rules_with_other_words() {
 #[test]
 fn mutated_positions() {
     assert_holds_for_mutants("positions", 2000);
+}
+
+#[test]
+fn mutated_ids() {
+    assert_holds_for_mutants("ids", 2000);
+}
+
+#[test]
+fn mutated_translations() {
+    assert_holds_for_mutants("words", 150);
+}
+
+#[test]
+fn mutated_weights() {
+    assert_holds_for_mutants("weights", 300);
+}
+
+#[test]
+fn mutated_tables() {
+    assert_holds_for_mutants("tables", 300);
 }
 
 #[test]

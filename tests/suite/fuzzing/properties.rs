@@ -3,20 +3,27 @@
 use std::sync::LazyLock;
 
 use merels::internals::*;
-use merels::{Error, Game, Move, Position, Style};
+use merels::service::{self, SheetFormat};
+use merels::{Game, Language, Move, Position, Style};
 
 use super::invention::invent;
+use super::shown::{accepted, assert_printable};
+use super::stored;
 use super::tiers::{MOST_MOVES, compare_tiers};
 
 pub type Property = fn(&[u8]) -> bool;
 
-/// The three formats of record share an entry, which tells them apart, and differ in their seeds.
-pub const PROPERTIES: [(&str, Property); 8] = [
+/// Formats that one reader tells apart share a property, and differ in their seeds.
+pub const PROPERTIES: [(&str, Property); 12] = [
     ("rules", rules),
     ("inventions", |bytes| rules(invent(bytes).as_bytes())),
     ("shortcuts", shortcuts),
     ("positions", position),
+    ("ids", position),
     ("moves", moves),
+    ("words", words),
+    ("weights", stored::weights),
+    ("tables", stored::tables),
     ("records", record),
     ("pdn", record),
     ("mat", record),
@@ -38,28 +45,6 @@ pub static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
     games.push(games[0].with_option("match", "3").unwrap());
     games
 });
-
-#[track_caller]
-fn assert_printable(text: &str) {
-    let is_command = |letter: char| {
-        letter.is_control() && !"\n\t".contains(letter)
-            || ('\u{202a}'..='\u{202e}').contains(&letter)
-    };
-    assert!(!text.contains(is_command), "{text:?}");
-}
-
-/// The value, or else nothing, once the error has been shown in every way.
-#[track_caller]
-fn accepted<T>(result: Result<T, Error>) -> Option<T> {
-    let error = match result {
-        Ok(value) => return Some(value),
-        Err(error) => error,
-    };
-    assert!(!error.code().is_empty());
-    assert_printable(&error.to_string());
-    assert_printable(&report(&error));
-    None
-}
 
 /// Whatever loads can be laid out, described, drawn and played, on every tier alike.
 fn rules(bytes: &[u8]) -> bool {
@@ -143,6 +128,40 @@ fn explain(position: &Position, text: &str) {
         Some(Answer::Legal(found)) => drop(accepted(account(position, &found))),
         None => {}
     }
+}
+
+/// With any translation a game can be described, played and explained. The first byte chooses a game
+/// and its own words, or the program's.
+fn words(bytes: &[u8]) -> bool {
+    static CORNERS: LazyLock<Game> = LazyLock::new(|| {
+        Game::from_text("corners.rules", include_str!("../../fixtures/words-1/corners.rules"))
+            .unwrap()
+    });
+    let (&first, rest) = bytes.split_first().unwrap_or((&0, &[]));
+    let (game, file) = match first % 4 {
+        1 => (&GAMES[4], "nine-mens-morris.es.ftl"),
+        2 => (&*CORNERS, "merels.es.ftl"),
+        _ => (&*CORNERS, "corners.es.ftl"),
+    };
+    let (text, spanish) = (decode_rules(rest), Language::named("es").unwrap());
+    let read = |path: &str| (path == file).then(|| text.clone());
+    let Some(game) = accepted(game.with_words(&spanish, read)) else { return false };
+    let checked = service::check_translation(&game, &spanish, &Default::default());
+    assert_printable(&report_findings(&checked));
+    // A sheet costs more than all the rest, so only some inputs get one.
+    let formats = [SheetFormat::Text(Style::default()), SheetFormat::Markdown];
+    if let Some(&format) = formats.get(bytes.len() % 16) {
+        assert_printable(&service::describe(&game, format).unwrap());
+    }
+    let mut position = game.start().unwrap();
+    assert!(play(position.clone(), 6));
+    for _ in 0..12 {
+        assert_printable(&service::why(&position, "a1").unwrap().to_string());
+        let Some(chosen) = position.moves().unwrap().pop() else { break };
+        position.play(&chosen).unwrap();
+    }
+    position.outcome().iter().for_each(|outcome| assert_printable(&outcome.to_string()));
+    checked.findings.iter().all(|finding| finding.code != "broken-translation")
 }
 
 /// The game that the first byte chooses, and the text after it.

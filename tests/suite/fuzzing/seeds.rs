@@ -8,6 +8,24 @@ use merels::{Game, Move, Position};
 use super::invention::random_choices;
 use super::properties::GAMES;
 
+/// Other programs' ways to write a position, after the letter that chooses a game.
+const IDS: [&str; 6] = [
+    "aXGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10",
+    "aXGID=aB----C------------d----aA:1:-1:-1:D:0:0:0:0:10",
+    "jXGID=-A-----------------o------:0:0:1:21:2:0:1:3:10",
+    "a4HPwATDgc/ABMA; dice: 6 4",
+    "jwQMAwOAAAAgAAA:QYlqACAAIAAE",
+    "dB:WK4,46:B1-2",
+];
+/// Translations, after the digit that chooses what they are for.
+const WORDS: [(u8, &str); 5] = [
+    (0, "tests/fixtures/words-1/corners.es.ftl"),
+    (1, "rules/nine-mens-morris.es.ftl"),
+    (2, "words/es/grammar.ftl"),
+    (2, "words/es/sheet.ftl"),
+    (2, "words/es/why.ftl"),
+];
+
 /// The seeds of one of the properties. `root` is the project's folder.
 pub fn seeds(property: &str, root: &Path) -> Vec<Vec<u8>> {
     let texts = match property {
@@ -18,15 +36,21 @@ pub fn seeds(property: &str, root: &Path) -> Vec<Vec<u8>> {
             [files(&root.join("rules"), "rules"), files(&root.join("examples"), "rules")].concat()
         }
         "positions" => positions(|position, _| position.to_string()),
+        "ids" => IDS.map(String::from).into(),
+        "weights" | "tables" => super::stored::seeds(property),
+        "words" => {
+            let text = |(letter, path)| {
+                format!("{letter}{}", std::fs::read_to_string(root.join(path)).unwrap())
+            };
+            WORDS.map(text).into()
+        }
         "moves" => positions(|position, chosen| format!("{position}\n{chosen}")),
         "records" => files(&root.join("tests/fixtures/records"), "merels"),
         extension => files(&root.join("tests/fixtures/records"), extension),
     };
-    let foreign = ["a4HPwATDgc/ABMA; dice: 6 4", "jwQMAwOAAAAgAAA:QYlqACAAIAAE", "dB:WK4,46:B1-2"];
-    let foreign = foreign.map(String::from).into_iter().filter(|_| property == "positions");
     let played = ["backgammon", "russian-draughts", "tablas-reales", "nine-mens-morris"];
     let played = played.into_iter().filter(|_| property == "records").map(record_of);
-    texts.into_iter().chain(foreign).chain(played).map(String::into_bytes).collect()
+    texts.into_iter().chain(played).map(String::into_bytes).collect()
 }
 
 fn files(folder: &Path, extension: &str) -> Vec<String> {
