@@ -41,6 +41,10 @@ impl TableStore for Folder {
         self.0.join(name).exists()
     }
 
+    fn length(&self, name: &str) -> Option<u64> {
+        Some(self.0.join(name).metadata().ok()?.len())
+    }
+
     fn write(&self, name: &str, bytes: &[u8]) -> Result<(), String> {
         let path = self.0.join(name);
         match fs::create_dir_all(&self.0).and_then(|()| writing::create(&path, bytes)) {

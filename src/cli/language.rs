@@ -99,7 +99,11 @@ fn read(name: &str) -> Option<String> {
 
 /// Only an ordinary file is read, since a pipe would keep the reader waiting.
 fn text_of(path: &Path) -> Option<String> {
-    Some(decode(&path.is_file().then(|| input::file(path, MAX_FILE_BYTES))?.ok()?))
+    if path.metadata().ok().filter(|it| it.is_file())?.len() > MAX_FILE_BYTES as u64 {
+        // Blank lines stand for it, so that it is reported as too long and not as missing.
+        return Some("\n".repeat(MAX_FILE_BYTES + 1));
+    }
+    Some(decode(&input::file(path, MAX_FILE_BYTES).ok()?))
 }
 
 /// The languages that have a file beside a game's own, and the one that was asked for.

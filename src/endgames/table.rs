@@ -57,6 +57,11 @@ impl Table {
         Some(Table { index, census, bytes, start, is_wide })
     }
 
+    /// The length of the file if it had every value that there is.
+    pub fn most_bytes(index: &Index) -> u64 {
+        ((HEADING + (ENTRY << 16) + 4) as u64).saturating_add(index.numbers().saturating_mul(2))
+    }
+
     /// It fails with the cause, in words.
     pub fn read(seal: u32, index: Index, bytes: Vec<u8>) -> Result<Table, &'static str> {
         let is_sound =

@@ -19,6 +19,11 @@ pub trait Store: Send + Sync {
     /// Whether there is a file of that name.
     fn has(&self, name: &str) -> bool;
 
+    /// A file's length, if that can be told without reading it. One that is too long is then not read.
+    fn length(&self, _name: &str) -> Option<u64> {
+        None
+    }
+
     /// Adds a file, whole or not at all.
     fn write(&self, name: &str, bytes: &[u8]) -> Result<(), String>;
 }
@@ -98,11 +103,18 @@ impl Tables {
     pub fn get(&self, class: Class) -> Result<Option<Arc<Table>>, Trouble> {
         // The lock is held while it is read, so that it is read once.
         let (mut loaded, name) = (self.loaded(), self.name(&class));
-        if let Some(store) = self.store.as_ref().filter(|_| !loaded.contains_key(&class))
-            && let Some(bytes) = store.read(&name).map_err(Trouble::Store)?
+        if let Some(store) = &self.store
+            && !loaded.contains_key(&class)
+            && store.has(&name)
         {
-            let table = Table::read(self.seal, self.index(class)?, bytes);
-            loaded.insert(class, table.map_err(|cause| Trouble::Damaged(name, cause))?.into());
+            let index = self.index(class)?;
+            if store.length(&name) > Some(Table::most_bytes(&index)) {
+                return Err(Trouble::Damaged(name, "it is longer than it can be"));
+            }
+            if let Some(bytes) = store.read(&name).map_err(Trouble::Store)? {
+                let table = Table::read(self.seal, index, bytes);
+                loaded.insert(class, table.map_err(|cause| Trouble::Damaged(name, cause))?.into());
+            }
         }
         Ok(loaded.get(&class).cloned())
     }

@@ -8,6 +8,7 @@ use crate::notation::write_position;
 use crate::records::has_fingerprint;
 use crate::rules::history_rules;
 use crate::rules::normal_form::{Relabelling, Terms};
+use crate::text::MAX_FILE_BYTES;
 use crate::text::safe::quote;
 use crate::text::wording::size_in_words;
 
@@ -121,11 +122,15 @@ fn unfit(why: Unfit) -> String {
 }
 
 pub fn read_manifest(store: &dyn Store) -> Result<Option<Manifest>, Error> {
+    let damaged = |cause: String| {
+        Error::refusal("bad-tables", &format!("{} cannot be used: {cause}", Manifest::FILE))
+    };
+    if store.length(Manifest::FILE) > Some(MAX_FILE_BYTES as u64) {
+        return Err(damaged("it is longer than it can be".to_owned()));
+    }
     let bytes =
         store.read(Manifest::FILE).map_err(|cause| Error::refusal("unusable-tables", &cause))?;
     let manifest =
         bytes.map(|bytes| Manifest::from_text(&String::from_utf8_lossy(&bytes))).transpose();
-    manifest.map_err(|cause| {
-        Error::refusal("bad-tables", &format!("{} cannot be used: {cause}", Manifest::FILE))
-    })
+    manifest.map_err(damaged)
 }

@@ -237,7 +237,9 @@ fn tables_of_other_rules_or_options_are_refused() {
 #[test]
 fn damaged_tables_are_named_and_left_alone() {
     type Harm = fn(&mut Vec<u8>);
-    let cases: [(&str, Harm, &str); 5] = [
+    let cases: [(&str, Harm, &str); 7] = [
+        ("0-1-0-2.table", |bytes| bytes.resize(2 << 20, 0), "longer than"),
+        ("tables.txt", |bytes| bytes.resize(2 << 20, 0), "longer than"),
         ("0-1-0-2.table", |bytes| bytes.truncate(100), "cut short"),
         ("0-1-0-2.table", |bytes| bytes[999] ^= 1, "damaged"),
         (

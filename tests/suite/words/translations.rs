@@ -133,6 +133,15 @@ fn a_damaged_translation_is_reported_and_the_game_still_plays() {
 }
 
 #[test]
+fn a_translation_past_the_limit_is_not_taken_for_a_missing_one() {
+    let folder = Folder::new();
+    let rules = folder.write("corners.rules", RULES);
+    folder.write("corners.es.ftl", &(WORDS.to_owned() + &"# more\n".repeat(200_000)));
+    let checked = merels(&["check", "--quick", &rules]).output().unwrap();
+    assert_has(&String::from_utf8_lossy(&checked.stderr), "more than 1048576 bytes");
+}
+
+#[test]
 fn a_translation_stays_text() {
     let game = corners(RULES, "place = <b>\u{1b}[31mPon</b> *una*");
     assert!(!sheet(&game).contains('\u{1b}') && !sheet(&game).contains("<b>"));

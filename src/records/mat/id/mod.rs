@@ -150,6 +150,11 @@ impl Situation {
         {
             return Err(format!("It needs an option `{name}`, which this game does not have"));
         }
+        if let Some((name, it)) =
+            options.iter().find(|(name, it)| game.with_option(name, it).is_err())
+        {
+            return Err(format!("It needs `{name}` to be {it}, which this game does not allow"));
+        }
         let flags: Vec<String> =
             options.iter().map(|(name, it)| format!("--set {name}={it}")).collect();
         if flags.is_empty() { Ok(()) } else { Err(format!("It needs `{}`", flags.join(" "))) }

@@ -76,6 +76,7 @@ fn a_broken_xgid_is_refused_for_its_own_fault() {
         (":0:0:0:31:0:0:0:0:10", "turn must be"),
         (":0:2:1:31:0:0:0:0:10", "owner must be"),
         (":99:0:1:31:0:0:0:0:10", "power of two"),
+        (":0:0:1:31:0:0:0:4000000000:10", "does not allow"),
         (":0:0:1:71:0:0:0:0:10", "1 to 6"),
         (":0:0:1:B:0:0:2:0:10", "A beaver is on offer"),
         (":1:-1:1:D:0:0:0:0:10", "double is not legal"),
