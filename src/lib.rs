@@ -102,7 +102,7 @@ pub mod internals {
     pub use crate::cli::{
         Folder, load, load_text, main, pool, report, report_findings, run, solve_request, words_for,
     };
-    pub use crate::engine::{Engine, History, Random, Repeats, Runner, Tier};
+    pub use crate::engine::{History, Random, Repeats, Runner, Tier};
     pub use crate::game::past::{past, restore};
     pub use crate::language::format::format;
     pub use crate::language::syntax::{
@@ -117,7 +117,7 @@ pub mod internals {
     pub use crate::render::svg::{position_svg, sites_svg};
     pub use crate::render::{draw_position, draw_sites};
     pub use crate::rules::Side;
-    pub use crate::service::portions::{Portion, join_portions, play_portion};
+    pub use crate::service::portions::{join_portions, play_portion};
     pub use crate::text::{FileId, SourceFile, decode as decode_rules};
     pub use crate::why::{Answer, account, why};
 
@@ -135,7 +135,7 @@ pub mod internals {
         crate::Error::unless_cancelled(monitor, Ok(()))
     }
 
-    pub fn engine(game: &crate::Game) -> &Engine {
+    pub fn engine(game: &crate::Game) -> &crate::engine::Engine {
         game.engine()
     }
 

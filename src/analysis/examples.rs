@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::language::syntax::ast::Text;
 use crate::rules::{Example, ExampleLine, State};
 use crate::speech::{Conjunction, Speech};
+use crate::text::wording::counted;
 use crate::text::{Diagnostic, Problem, Span};
 use crate::why::{nonsense, refusal_in_full};
 use crate::{Error, Game, Move, Position};
@@ -283,7 +284,7 @@ fn illegal(position: &Position, text: &Text) -> Checked {
 }
 
 fn count_moves(position: &Position, count: i64, span: Span) -> Checked {
-    let expected = format!("{count} legal move{}", if count == 1 { "" } else { "s" });
+    let expected = counted(count, "legal move");
     let happened = match position.moves() {
         Ok(moves) if moves.len() as i64 == count => return Ok(()),
         Ok(_) if position.outcome().is_some() => format!("there are none, as {}", result(position)),

@@ -22,6 +22,8 @@ pub use values::natural_order;
 pub use values::write_value;
 pub use words::{Gap, Word, split_move};
 
+use crate::text::range_of;
+
 /// What is wrong with some text, and the range of bytes at fault.
 #[derive(Debug)]
 pub struct NotationError {
@@ -33,12 +35,6 @@ pub struct NotationError {
 impl NotationError {
     /// `part` must be a slice of `whole`.
     pub fn new(problem: NotationProblem, part: &str, whole: &str) -> Box<NotationError> {
-        let start =
-            (part.as_ptr() as usize).saturating_sub(whole.as_ptr() as usize).min(whole.len());
-        Box::new(NotationError {
-            problem,
-            range: start..whole.len().min(start + part.len()),
-            suggestion: None,
-        })
+        Box::new(NotationError { problem, range: range_of(part, whole), suggestion: None })
     }
 }

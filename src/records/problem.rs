@@ -1,7 +1,7 @@
 //! The wording of what can be wrong with a record.
 
 use super::limits::Limit;
-use crate::text::{FileId, Problem, Span};
+use crate::text::{FileId, Problem, Span, range_of};
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 pub enum RecordProblem {
@@ -190,8 +190,8 @@ impl Problem for RecordProblem {
 
 /// Where `part`, which must be a slice of `whole`, stands in it.
 pub fn span_of(part: &str, whole: &str) -> Span {
-    let start = (part.as_ptr() as usize).saturating_sub(whole.as_ptr() as usize).min(whole.len());
-    Span { file: FileId::OWN, start, end: whole.len().min(start + part.len()) }
+    let range = range_of(part, whole);
+    Span { file: FileId::OWN, start: range.start, end: range.end }
 }
 
 impl Limit {

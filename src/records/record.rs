@@ -113,3 +113,8 @@ impl Record {
         self.fingerprint.as_ref().is_some_and(|then| !has_fingerprint(game, then))
     }
 }
+
+/// Whether a tag's value says nothing, as other programs leave it.
+pub fn is_blank(value: &str) -> bool {
+    matches!(value.trim(), "" | "?")
+}

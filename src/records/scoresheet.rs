@@ -1,6 +1,7 @@
 //! One game of a file, kept move by move as a reader plays it.
 
 use super::problem::RecordProblem;
+use super::record::is_blank;
 use super::referee::{Refusal, cause};
 use super::unlikely::unlikely_piece;
 use super::{Entry, Event, Record, Referee};
@@ -71,7 +72,7 @@ impl Scoresheet {
     pub fn name(&self, side: Side) -> Option<&str> {
         let player = &self.game().rules().players[side];
         let named = self.record.notes.iter().find(|(tag, _)| tag.eq_ignore_ascii_case(player));
-        named.map(|(_, name)| name.as_str()).filter(|name| !matches!(*name, "" | "?"))
+        named.map(|(_, name)| name.as_str()).filter(|name| !is_blank(name))
     }
 
     /// Plays the game again, giving each entry with the game before and after it.

@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::solve::{Solution, Solve, Value, ValuedMove, caveats};
 use super::write_lines;
 use crate::analysis::endings::{self, Opening, Work, classes, supply};
+use crate::analysis::solve::MAX_LINE;
 use crate::analysis::symmetry::prove;
 use crate::endgames::{Class, MOST_TYPES, Manifest, Prober, Store, Tables, Trouble, Worth};
 use crate::engine::Repeats;
@@ -28,7 +29,6 @@ const SECONDS_EACH: f64 = 0.8e-6;
 const CHECKED: u64 = 1_000;
 const ONE_IN: u64 = 500;
 const MOST_SEARCH_BYTES: u64 = 5 << 30;
-const MOST_LINE: usize = 200;
 
 /// What is about to be worked out. It displays as a sentence.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -161,7 +161,7 @@ pub fn solve_by_tables(
     );
     let mut best = moves.first().cloned().filter(|_| value.plies.is_some());
     while let Some((next, ValuedMove { text, value })) =
-        best.take().filter(|_| line.len() < MOST_LINE)
+        best.take().filter(|_| line.len() < MAX_LINE)
     {
         line.push(text);
         best = if value.plies == Some(1) { None } else { judge.moves(&next)?.into_iter().next() };

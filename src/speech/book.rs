@@ -13,7 +13,7 @@ use unicode_normalization::char::is_combining_mark;
 use super::language::Language;
 use super::noun::Argument;
 use crate::text::safe::one_line;
-use crate::text::{BYTE_ORDER_MARK, MAX_FILE_BYTES, SourceFile, with_line_feeds};
+use crate::text::{BYTE_ORDER_MARK, MAX_FILE_BYTES, SourceFile, range_of, with_line_feeds};
 
 /// The first line of a file, which gives the version of its format. Without it the version is 1.
 pub const HEADING: &str = "### merels words 1";
@@ -92,8 +92,7 @@ impl Book {
         }
         for entry in resource.body {
             let Entry::Message(message) = entry else { continue };
-            let start = message.id.name.as_ptr() as usize - text.as_ptr() as usize;
-            let place = start..start + message.id.name.len();
+            let place = range_of(message.id.name, text);
             if self.messages.contains_key(message.id.name) {
                 self.flaws.push((place, Flaw::Repeated));
                 continue;

@@ -10,5 +10,5 @@ pub mod words;
 
 pub use diagnostic::{Diagnostic, MAX_DIAGNOSTICS, Problem, Severity};
 pub use encoding::{BYTE_ORDER_MARK, decode, with_line_feeds};
-pub use source::{FileId, MAX_FILE_BYTES, SourceFile, Sources, Span, Spanned};
+pub use source::{FileId, MAX_FILE_BYTES, SourceFile, Sources, Span, Spanned, range_of};
 pub use wording::nearest;

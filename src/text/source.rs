@@ -91,3 +91,9 @@ impl<T: PartialEq> PartialEq for Spanned<T> {
         self.value == other.value
     }
 }
+
+/// Where `part`, which must be a slice of `whole`, stands in it.
+pub fn range_of(part: &str, whole: &str) -> std::ops::Range<usize> {
+    let start = (part.as_ptr() as usize).saturating_sub(whole.as_ptr() as usize).min(whole.len());
+    start..whole.len().min(start + part.len())
+}

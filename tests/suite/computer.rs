@@ -6,9 +6,8 @@ use std::process::{Child, ChildStdout, Stdio};
 
 use merels::{Game, Position};
 use serde_json::Value;
-use tempfile::NamedTempFile;
 
-use crate::common::{json, merels};
+use crate::common::{RuleFile, json, merels};
 
 /// One `merels best --position -`, asked a line at a time.
 struct Computer(Child, BufReader<ChildStdout>);
@@ -50,16 +49,6 @@ impl Drop for Computer {
 
 fn best(arguments: &[&str]) -> String {
     json(&[&["best", "--seed", "1"], arguments].concat())["move"].as_str().unwrap().to_owned()
-}
-
-fn rule_file(text: &str) -> NamedTempFile {
-    let mut file = tempfile::Builder::new().suffix(".rules").tempfile().unwrap();
-    file.write_all(text.as_bytes()).unwrap();
-    file
-}
-
-fn path(file: &NamedTempFile) -> &str {
-    file.path().to_str().unwrap()
 }
 
 /// An opening that makes any game too large to solve from its start, so that it must be searched.
@@ -116,10 +105,10 @@ fn a_small_game_is_played_perfectly_on_any_budget() {
 #[test]
 fn search_agrees_with_minimax_with_no_evaluation_or_a_misleading_one() {
     for guide in ["", "evaluate count(mine on [a2, b1])"] {
-        let file = rule_file(&format!(
+        let file = RuleFile::new(&format!(
             "game \"T\" extends \"tic-tac-toe\" turn {{ place }} {TOO_LARGE} {guide}"
         ));
-        assert_perfect_at_tic_tac_toe(&[path(&file), "--nodes", "100000"], 11);
+        assert_perfect_at_tic_tac_toe(&[file.path(), "--nodes", "100000"], 11);
     }
 }
 
@@ -145,12 +134,12 @@ fn a_won_game_is_won_as_fast_as_it_can_be_against_every_defence() {
 
 #[test]
 fn threats_are_made_and_met_without_an_evaluation() {
-    let file = rule_file(
+    let file = RuleFile::new(
         "game \"Four\" board grid 7 by 7 piece stone
         move place { put stone on one empty }
         win four when any row(4, mine)  draw full when no empty",
     );
-    let mut computer = Computer::start(&[path(&file), "--nodes", "30000"]);
+    let mut computer = Computer::start(&[file.path(), "--nodes", "30000"]);
     assert_eq!(computer.ask("white: a1 b1 c1; black: g7 e6; turn: black"), "d1");
     let open_three = computer.ask("white: c4 d4; black: a1 g7; turn: white");
     assert!(["b4", "e4"].contains(&open_three.as_str()), "{open_three}");
@@ -208,7 +197,7 @@ fn an_extra_turn_is_searched_as_the_same_player_s() {
 #[test]
 fn a_decision_out_of_turn_is_made_for_the_one_who_decides() {
     for guide in ["", "evaluate count(mine)"] {
-        let file = rule_file(&format!(
+        let file = RuleFile::new(&format!(
             "game \"Divide\" board grid 3 by 1 piece stone {TOO_LARGE} {guide}
              move ask {{ put stone on one a1 }}
              move settle {{ win scoring 2 }}
@@ -216,8 +205,8 @@ fn a_decision_out_of_turn_is_made_for_the_one_who_decides() {
              move yield_some {{ lose scoring 1 }}
              turn {{ settle or (ask then opponent: (yield_all or yield_some)) }}"
         ));
-        assert_eq!(best(&[path(&file), "--position", "turn: white", "--nodes", "500"]), "settle");
-        let asked = [path(&file), "--position", "turn: white", "--after", "a1", "--nodes", "500"];
+        assert_eq!(best(&[file.path(), "--position", "turn: white", "--nodes", "500"]), "settle");
+        let asked = [file.path(), "--position", "turn: white", "--after", "a1", "--nodes", "500"];
         assert_eq!(best(&asked), "yield_some");
     }
 }
@@ -226,14 +215,14 @@ fn a_decision_out_of_turn_is_made_for_the_one_who_decides() {
 fn a_gamble_is_taken_only_if_it_pays_on_average() {
     // One throw in three wins the prize, and the others lose 1. The sure thing is worth 1.
     for extra in [String::new(), TOO_LARGE.to_owned(), format!("{TOO_LARGE} evaluate 0")] {
-        let file = rule_file(&format!(
+        let file = RuleFile::new(&format!(
             "game \"Bet\" board grid 1 by 1 piece stone dice 1 of 1..6 option prize = 1 {extra}
              move sure {{ win }}
              move settle {{ if sum(dice) > 4 {{ win scoring prize }} else {{ lose }} }}
              turn {{ sure or (roll then settle) }}"
         ));
         for (prize, expected) in [("prize=4", "sure"), ("prize=6", "roll")] {
-            let game = [path(&file), "--set", prize, "--position", "turn: white", "--nodes", "500"];
+            let game = [file.path(), "--set", prize, "--position", "turn: white", "--nodes", "500"];
             assert_eq!(best(&game), expected, "{extra}");
         }
     }
@@ -389,10 +378,10 @@ fn every_line_of_input_gets_a_line() {
 
 #[test]
 fn bad_input_is_refused_with_its_cause() {
-    let broken = rule_file("game \"B\" extends \"damas\" replace evaluate 1 / count(my king)");
+    let broken = RuleFile::new("game \"B\" extends \"damas\" replace evaluate 1 / count(my king)");
     let cases: [(&[&str], i32, &str); 7] = [
         (&["tic-tac-toe", "--after", "a1, a2, b1, b2, c1"], 1, "The game is over"),
-        (&[path(&broken), "--nodes", "100"], 1, "divides by zero"),
+        (&[broken.path(), "--nodes", "100"], 1, "divides by zero"),
         (&["damas", "--time", "200"], 2, "as in 200ms"),
         (&["damas", "--time", "0ms"], 2, "more than nothing"),
         (&["damas", "--time", "1e30s"], 2, "at most a day"),
@@ -409,7 +398,7 @@ fn bad_input_is_refused_with_its_cause() {
 
 #[test]
 fn it_takes_a_win_of_any_size() {
-    let game = rule_file(
+    let game = RuleFile::new(
         r#"game "Jackpot" board grid 8 by 8 piece stone
         move place { put stone on one empty }
         win corner scoring 1000000000 when h8 in mine"#,
@@ -420,14 +409,14 @@ fn it_takes_a_win_of_any_size() {
 #[test]
 fn the_size_of_the_scores_does_not_change_the_move() {
     let chosen = ["1000", "100000000"].map(|unit| {
-        let game = rule_file(&format!(
+        let game = RuleFile::new(&format!(
             "game \"Big\" board grid 5 by 4 piece mark move place {{ put mark on one empty }}
              evaluate count(mine on file(3))
              win four scoring {unit} * (1 + count(empty) mod 3) when any row(4, mine)
              lose full scoring {unit} when no empty"
         ));
         best(&[
-            path(&game),
+            game.path(),
             "--nodes",
             "300000",
             "--after",
@@ -440,11 +429,11 @@ fn the_size_of_the_scores_does_not_change_the_move() {
 
 #[test]
 fn the_leader_of_a_match_draws_a_lost_game() {
-    let game = rule_file(
+    let game = RuleFile::new(
         r#"game "Truce" board grid 6 by 6 piece mark play to 3
         move place { put mark on one empty }  move agree { draw "agreed" }  turn { place or agree }
         win three when any row(3, mine)  draw full when no empty"#,
     );
     let position = "white: a6; black: c3 d3; turn: white; white.score: 2; black.score: 1";
-    assert_eq!(best(&[path(&game), "--position", position, "--nodes", "50000"]), "agree");
+    assert_eq!(best(&[game.path(), "--position", position, "--nodes", "50000"]), "agree");
 }

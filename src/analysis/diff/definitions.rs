@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::Game;
 use crate::language::format::{TokenKind, tokenize};
 use crate::rules::{Entry, EntryKind};
+use crate::text::range_of;
 
 /// How a definition differs between two games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -66,7 +67,8 @@ impl<'g> Definition<'g> {
         let source = game.sources().text(entry.span).trim();
         let source = source.strip_prefix("replace").map_or(source, str::trim_start);
         let mut substance = tokens(source);
-        let text = source[..substance.last().map_or(0, |last| end_within(source, last))].to_owned();
+        let text =
+            source[..substance.last().map_or(0, |last| range_of(last, source).end)].to_owned();
         for words in entry.own_words.iter().map(|&span| game.sources().text(span)) {
             let within = words.as_bytes().as_ptr_range();
             substance.retain(|token| !within.contains(&token.as_ptr()));
@@ -165,11 +167,6 @@ fn trimmed(token: &str) -> String {
         return token.to_owned();
     }
     format!("\"{}\"", token.trim_matches('"').split_whitespace().collect::<Vec<_>>().join(" "))
-}
-
-/// `part` must be a slice of `whole`.
-fn end_within(whole: &str, part: &str) -> usize {
-    part.as_ptr() as usize - whole.as_ptr() as usize + part.len()
 }
 
 /// A drawing means the same however far in it is set.

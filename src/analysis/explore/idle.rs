@@ -13,8 +13,9 @@ use crate::Game;
 use crate::analysis::examples::Shown;
 use crate::engine::{Probe, Repeats};
 use crate::rules::*;
+use crate::text::wording::counted;
 use crate::text::words::words;
-use crate::text::{Diagnostic, Span};
+use crate::text::{Diagnostic, Span, range_of};
 use crate::work::Monitor;
 
 /// The most ways of setting the options that are tried for a proof.
@@ -298,7 +299,7 @@ fn diagnostic(game: &Game, idle: &Idle, coverage: Coverage) -> Diagnostic {
     let (name, text) = (idle.name.clone(), game.sources().text(idle.span));
     // The first word is a keyword, even if the name is the same.
     let span = words(text).skip(1).find(|word| *word == name).map_or(idle.span, |word| {
-        let start = idle.span.start + (word.as_ptr() as usize - text.as_ptr() as usize);
+        let start = idle.span.start + range_of(word, text).start;
         Span { start, end: start + word.len(), ..idle.span }
     });
     let masked = idle.masked_by.as_ref().map(|first| {
@@ -318,7 +319,7 @@ fn diagnostic(game: &Game, idle: &Idle, coverage: Coverage) -> Diagnostic {
         Coverage::Sampled { games, .. } => {
             let games = idle.games_watched.unwrap_or(games);
             (
-                format!("in {games} random game{}", if games == 1 { "" } else { "s" }),
+                format!("in {}", counted(games, "random game")),
                 "It may only be rare. An `example` can show that it works.",
             )
         }

@@ -31,7 +31,7 @@ use ranking::Ranking;
 use values::{Value, Values};
 
 /// The moves of best play that are given.
-const MAX_LINE: usize = 200;
+pub const MAX_LINE: usize = 200;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {

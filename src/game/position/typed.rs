@@ -3,6 +3,7 @@
 use super::{Move, Position};
 use crate::Error;
 use crate::notation::{NotationError, NotationProblem, misreading, read_move, read_roll};
+use crate::text::range_of;
 use crate::text::safe::quote;
 
 /// What typed text means in a position. Lists are in the order of [`Position::moves`].
@@ -108,7 +109,7 @@ fn gives_faces(roll: &str, text: &str) -> bool {
 
 /// An error about `text`, shown within the line that it is a slice of.
 fn error_in(error: &NotationError, text: &str, line: &str) -> Error {
-    let offset = text.as_ptr() as usize - line.as_ptr() as usize;
+    let offset = range_of(text, line).start;
     let mut shown = Error::in_text(error, "move", line);
     for span in shown.diagnostics.iter_mut().filter_map(|diagnostic| diagnostic.span.as_mut()) {
         (span.start, span.end) = (span.start + offset, span.end + offset);

@@ -8,6 +8,7 @@ use crate::records::Scoresheet;
 use crate::records::limits::TAGS;
 use crate::records::pdn::write_tags;
 use crate::records::problem::RecordProblem;
+use crate::records::record::is_blank;
 use crate::rules::{PerSide, Side};
 use crate::text::safe::is_control;
 
@@ -24,7 +25,7 @@ pub struct Heading {
 /// Who played a side, or else the side.
 pub fn name(sheet: &Scoresheet, side: Side) -> String {
     let name = sheet.name(side).map(|name| name.replace(is_control, " ").trim().to_owned());
-    let name = name.filter(|name| !matches!(name.as_str(), "" | "?"));
+    let name = name.filter(|name| !is_blank(name));
     name.unwrap_or_else(|| sheet.game().rules().players[side].to_owned())
 }
 

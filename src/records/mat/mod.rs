@@ -23,6 +23,7 @@ pub use lines::is_match;
 pub use write::MatWriter;
 
 use crate::rules::{Rules, Setting, VariableId};
+use crate::text::wording::counted;
 
 /// The moves of a rule file that offer to double the stake. Each may answer the one before.
 const OFFERS: [&str; 4] = ["double", "beaver", "raccoon", "otter"];
@@ -43,7 +44,7 @@ const CRAWFORD_PLAYED: &str = "crawford_played";
 const POINTS: usize = 24;
 
 fn points(count: i64) -> String {
-    format!("{count} point{}", if count == 1 { "" } else { "s" })
+    counted(count, "point")
 }
 
 fn option<'a>(rules: &'a Rules, name: &str) -> Option<&'a Setting> {

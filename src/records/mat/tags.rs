@@ -8,6 +8,7 @@ use super::{
     BEAVERS_OPTION, CRAWFORD_OPTION, CUBE_LIMIT_OPTION, JACOBY_OPTION, LENGTH_OPTION, option,
 };
 use crate::records::problem::RecordProblem;
+use crate::records::record::is_blank;
 use crate::records::referee::Refusal;
 use crate::rules::{OptionValues, PerSide, Rules};
 use crate::text::Diagnostic;
@@ -119,7 +120,7 @@ pub fn plain_name(name: &str) -> String {
 
 impl<'a> Written<'a> {
     fn filled_tags(&self) -> impl Iterator<Item = &Tag<'a>> {
-        self.tags.iter().filter(|tag| !matches!(tag.value.trim(), "" | "?"))
+        self.tags.iter().filter(|tag| !is_blank(&tag.value))
     }
 
     pub fn tag(&self, name: &str) -> Option<&Tag<'a>> {

@@ -5,6 +5,7 @@ use super::tags::standard_name;
 use super::tokens::{Token, Tokens};
 use crate::records::limits::{COMMENTS, MOVES, TAG_BYTES, TAGS};
 use crate::records::problem::{RecordProblem, span_of};
+use crate::records::record::is_blank;
 use crate::text::{Diagnostic, Span};
 
 pub struct Tag<'a> {
@@ -39,7 +40,7 @@ impl<'a> Written<'a> {
 
     /// The tag, if it says something.
     pub fn filled(&self, name: &str) -> Option<&Tag<'a>> {
-        self.tag(name).filter(|tag| !matches!(tag.value.trim(), "" | "?"))
+        self.tag(name).filter(|tag| !is_blank(&tag.value))
     }
 
     /// The squares of the first move from an index of the line on, unless a setup comes first.

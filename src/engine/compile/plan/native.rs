@@ -1,8 +1,8 @@
 //! Compiles a plan to machine code for the processor that is running, with Cranelift.
 //!
-//! Outside a browser, this is the crate's only `unsafe`. Its invariant does not rest on the lowering being
-//! right: every address is a fixed offset plus a masked index, which together lie inside the
-//! buffer, and the code calls nothing and cannot trap.
+//! The `unsafe` here does not rest on the lowering being right: every address is a fixed offset
+//! plus a masked index, which together lie inside the buffer, and the code calls nothing and
+//! cannot trap.
 #![allow(unsafe_code)]
 
 use std::sync::Mutex;
