@@ -5,7 +5,7 @@ import os
 from typing import Any
 
 from . import _core
-from ._game import Game, Start, game_of, position_of
+from ._game import NAMELESS, Game, Start, game_of, position_of
 from ._replies import Reply, reply
 from ._requests import Progress, job, optional, request, whole
 
@@ -46,7 +46,7 @@ def explain(code: str) -> str:
     return _core.explain(code)
 
 
-def format_rules(text: str, name: str = "game.rules") -> str:
+def format_rules(text: str, name: str = NAMELESS) -> str:
     """The text of a rule file, laid out in the standard way."""
     return _core.format(name, text)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from . import _core
 from ._game import Position, Start, position_of
@@ -38,11 +38,17 @@ class Batch:
     def __init__(
         self, start: Start, size: int, *, seed: int | None = None, max_moves: int = EPISODE_MOVES
     ) -> None:
-        position = position_of(start)
-        self.game = position.game
+        self._start = position_of(start)
+        self.game = self._start.game
         self._size = whole("size", size, 1, MOST_GAMES)
-        most = whole("max_moves", max_moves, 1)
-        self._core = _core.Batch(position._core, self._size, seed_or_fresh(seed), most)
+        self._max_moves = whole("max_moves", max_moves, 1)
+        self.reset(seed)
+
+    def reset(self, seed: int | None = None) -> None:
+        """Begins every game again."""
+        self._core = _core.Batch(
+            self._start._core, self._size, seed_or_fresh(seed), self._max_moves
+        )
 
     def __len__(self) -> int:
         return self._size
@@ -80,6 +86,9 @@ class Batch:
     def moves(self, index: int) -> list[Move]:
         """One game's legal moves, in the order of their indices."""
         return [Move(move) for move in self._look_at(index)[1]]
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a batch cannot be pickled or copied, but each `position` of it can")
 
     def _look_at(self, index: int) -> tuple[_core.Position, list[_core.Move]]:
         return self._core.look_at(range(self._size)[index])

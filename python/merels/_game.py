@@ -6,7 +6,7 @@ import functools
 import json
 import os
 import weakref
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 # and rules are compiled once in a worker that is sent many positions.
 _games: weakref.WeakValueDictionary[Recipe, Game] = weakref.WeakValueDictionary()
 _GAMES_KEPT = 32
+NAMELESS = "game.rules"
 
 
 def load(game: str | os.PathLike[str], /, **options: Value) -> Game:
@@ -34,7 +35,7 @@ def load(game: str | os.PathLike[str], /, **options: Value) -> Game:
     return _shared(Recipe.of(rules, chosen, is_text=False), rules)
 
 
-def from_text(text: str, name: str = "game.rules", /, **options: Value) -> Game:
+def from_text(text: str, name: str = NAMELESS, /, **options: Value) -> Game:
     """A game from the text of a rule file. Errors call it `name`, and its parents lie beside that."""
     chosen = settings(options)
     rules = _core.Game.from_text((name, text), None, chosen)
@@ -107,15 +108,24 @@ class Game:
         return Position(self, self._core.start())
 
     def position(self, text: str) -> Position:
-        """The position that some text describes, as a `Position` prints, or as a FEN or an XGID."""
-        return Position(self, self._core.position(text))
+        """The position that some text describes, as a `Position` prints, or as a FEN or an XGID.
+
+        An ID can state options, such as the length of a match. The position's `game` then has them.
+        """
+        core = self._core.position(text)
+        if core.text() == text:
+            return Position(self, core)
+        stated = zip(json.loads(core.about())["options"], self.about()["options"], strict=True)
+        changes = {new["name"]: new["value"] for new, old in stated if new != old}
+        game = self.with_options(**changes)
+        return Position(game, game._core.position(core.text()))
 
     def with_options(self, /, **options: Value) -> Game:
         """The same game with more options set."""
         return self._with_only(dict(self._recipe.options + settings(options)).items())
 
     def _with_only(self, options: Iterable[tuple[str, str]]) -> Game:
-        return _shared(self._recipe._replace(options=tuple(options)))
+        return _shared(self._recipe._replace(options=tuple(sorted(options))))
 
     def in_language(self, code: str) -> Game:
         """The same game, speaking to its players in a language such as `es`."""
@@ -149,8 +159,9 @@ class Game:
         return unpickle_game, (self._recipe.pickled(),)
 
 
-def label(game: Game) -> str:
-    return " ".join([game.name, *(f"{name}={value}" for name, value in game._recipe.options)])
+def label(game: Game, leaving_out: Container[str] = ()) -> str:
+    options = (f"{name}={it}" for name, it in game._recipe.options if name not in leaving_out)
+    return " ".join([game.title if game.name == NAMELESS else game.name, *options])
 
 
 class Position:
@@ -183,9 +194,18 @@ class Position:
         """Each player's points in a match, with those of this game if it is over."""
         return dict(zip(self.game.players, self._core.scores(), strict=True))
 
+    @property
+    def rewards(self) -> dict[str, int]:
+        """The score for the winner and its opposite for the loser, or in a match 1 and -1 at its end."""
+        gains = [0, 0] if self._core.next_game() else self._core.rewards()
+        return dict(zip(self.game.players, gains, strict=True))
+
     def moves(self) -> list[Move]:
         """The legal moves, sorted by how they are written. A finished game has none."""
-        return [Move(move) for move in self._core.moves()]
+        moves = [Move(move) for move in self._core.moves()]
+        if not moves and self.outcome is None:
+            self._core.check_not_stuck()
+        return moves
 
     def rolls(self, roll: Move | str = "roll") -> list[tuple[Move, float]]:
         """The ways for the dice of a roll to fall, each with its probability."""

@@ -12,7 +12,7 @@ from . import _core
 from ._game import Game, Position, Start, game_of, load, position_of
 from ._moves import Move, Outcome
 from ._recipe import contents
-from ._replies import Reply, reply
+from ._replies import Error, Reply, reply
 from ._requests import (
     Level,
     Player,
@@ -50,6 +50,8 @@ class Computer:
         self, position: Position, *, seed: int | None = None, progress: Progress | None = None
     ) -> Move:
         """The move to play, which may be a roll."""
+        if position.outcome is not None:
+            raise Error(f"The game is over: {position.outcome}", "illegal-move")
         held, watch = position_of(position)._core, job(self._threads, progress)
         return Move(self._core.choose(held, seed_or_fresh(seed), watch))
 
@@ -73,6 +75,7 @@ class Session:
     """A game or a match in progress: who plays, the dice, undo and the record.
 
     `players` begins with the side that moves first. With `dice="manual"`, say how each roll fell.
+    Repetitions are counted from the start, since a record holds nothing earlier.
     """
 
     def __init__(
@@ -91,7 +94,7 @@ class Session:
             players=seats(players), dice=dice, strength=thinking, seed=seed_or_fresh(seed)
         )
         self.game = position.game
-        self._core = _core.Session(position._core, seating)
+        self._core = _core.Session(self.game._core.restore([], str(position)), seating)
 
     @classmethod
     def resume(cls, record: str, game: Game | None = None) -> Session:
@@ -179,7 +182,7 @@ def replay(
     encoding: str | None = None,
     progress: Progress | None = None,
 ) -> Reply:
-    """Checks every game of a record, a PDN file or match text, given its path or its bytes.
+    """Checks every game of a record, a PDN file or match text, given its path, text or bytes.
 
     `game` is for a file that names no built-in one.
     """

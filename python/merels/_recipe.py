@@ -78,12 +78,14 @@ def settings(options: Mapping[str, Value]) -> Pairs:
         is_truth = not isinstance(value, str) and str(value) in ("True", "False")
         return unicodedata.normalize("NFC", str(value).lower() if is_truth else str(value).strip())
 
-    return tuple((word(name), word(value)) for name, value in options.items())
+    return tuple(sorted((word(name), word(value)) for name, value in options.items()))
 
 
 def contents(file: bytes | str | os.PathLike[str]) -> bytes:
-    """A file's bytes, given them or its path."""
+    """A file's bytes, given them, its path, or its text if that has several lines."""
     if isinstance(file, bytes):
         return file
+    if isinstance(file, str) and "\n" in file:
+        return file.encode()
     with open(file, "rb") as opened:
         return opened.read()

@@ -4,7 +4,7 @@ import json
 import operator
 import secrets
 from collections.abc import Callable, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 Level = Literal["easy", "medium", "hard"]
 Player = Literal["human", "computer", "random"]
@@ -25,6 +25,12 @@ def whole(name: str, value: int, least: int = 0, most: int = 2**64 - 1) -> int:
     if number > most:
         raise ValueError(f"{name} must be at most {most}, and not {number}")
     return number
+
+
+def one_of(name: str, value: str, words: Any) -> None:
+    """`words` is a `Literal`."""
+    if not isinstance(value, str) or value not in get_args(words):
+        raise ValueError(f"{name} must be one of {', '.join(get_args(words))}, and not {value!r}")
 
 
 def optional(name: str, value: int | None, least: int = 0) -> int | None:
@@ -54,6 +60,7 @@ def job(
 
 def strength(level: Level, nodes: int | None, seconds: float | None) -> dict[str, Any]:
     """With no budget, it is a second a move."""
+    one_of("level", level, Level)
     if nodes is None:
         milliseconds = 1000 * duration(1 if seconds is None else seconds)
         return {"level": level, "budget": {"time": max(1, round(milliseconds))}}
@@ -64,7 +71,9 @@ def strength(level: Level, nodes: int | None, seconds: float | None) -> dict[str
 
 def seats(players: Player | Sequence[Player]) -> list[Player]:
     """One name stands for both sides."""
-    names = [players] * 2 if isinstance(players, str) else list(players)
+    names: list[Any] = list(players) if isinstance(players, list | tuple) else [players] * 2
+    for name in names:
+        one_of("a player", name, Player)
     if len(names) != 2:
         raise ValueError('name both players, as in ("computer", "random"), or give one name')
     return names

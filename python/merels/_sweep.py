@@ -77,6 +77,7 @@ def sweep(
 ) -> Table:
     """Playtests each variant under every combination of the options in `vary` that it has.
 
+    A variant may be a position, which then keeps its pieces whatever the options would set up.
     It runs on Ray if `ray.init` has been called, and otherwise on threads, unless `on` says which.
     A worker plays `portion` games at a time. The table does not depend on any of that.
     """
@@ -141,7 +142,7 @@ def _rows(variants: Start | Iterable[Start], vary: Mapping[str, Iterable[Value]]
                 begun = game.start()
             else:
                 begun = start if game is start.game else game.position(str(start))
-            rows.append(Row(label(start.game), {**dict.fromkeys(values), **options}, begun))
+            rows.append(Row(label(start.game, names), {**dict.fromkeys(values), **options}, begun))
     return rows
 
 

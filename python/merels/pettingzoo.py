@@ -31,6 +31,19 @@ RenderMode = Literal["human", "ansi", "svg"]
 
 # An observation does not count further than this through a move's picks or candidates.
 HIGHEST_COUNT = 1000
+# What a pickle keeps of an episode under way, by these names.
+EPISODE = [
+    "agents",
+    "agent_selection",
+    "rewards",
+    "_cumulative_rewards",
+    "terminations",
+    "truncations",
+    "infos",
+    "dice",
+    "_position",
+    "_moves",
+]
 
 
 def env(
@@ -62,6 +75,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     `actions` has the pick of each action but the last two, which are `accept` and `skip`. They
     choose among the *candidates*: the moves that could end here, and any pick that has no action
     of its own. `accept` takes the present candidate, and `skip` goes on to the next.
+    `dice` is the `random.Random` that throws them.
     """
 
     def __init__(
@@ -84,16 +98,17 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.accept, self.skip = len(self.actions), len(self.actions) + 1
         self._action_of = {_key(pick): action for action, pick in enumerate(self.actions)}
         size = len(self.actions) + 2
-        highest = numpy.array(self.game._features.highest() + [HIGHEST_COUNT] * size, numpy.float32)
+        bounds = self.game._features.bounds() + [(0, HIGHEST_COUNT)] * size
+        lowest, highest = numpy.array(bounds, numpy.float32).T
         self.action_spaces = {name: spaces.Discrete(size) for name in self.possible_agents}
         self.observation_spaces = {
             name: spaces.Dict(
-                observation=spaces.Box(numpy.zeros_like(highest), highest),
+                observation=spaces.Box(lowest, highest),
                 action_mask=spaces.Box(0, 1, (size,), numpy.int8),
             )
             for name in self.possible_agents
         }
-        self._dice = random.Random()
+        self.dice = random.Random()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -116,7 +131,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
-            self._dice.seed(whole("seed", seed))
+            self.dice.seed(whole("seed", seed))
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -175,7 +190,6 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.agent_selection = self.possible_agents[self._position._core.seat()]
         self._picking = self._position.picking()
         self._taken = numpy.zeros(len(self.actions) + 2, numpy.float32)
-        self._picks = 0
         self._offer()
         if not self._legal() and self._position.outcome is None:
             self._position._core.check_not_stuck()
@@ -196,8 +210,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._play(choice)
             return
         self._picking.pick(choice)
-        self._picks += 1
-        self._taken[[action, self.skip]] = min(self._picks, HIGHEST_COUNT), 0
+        self._taken[[action, self.skip]] = min(self._taken[: self.skip].max() + 1, HIGHEST_COUNT), 0
         self._offer()
         if not self._options and len(self._candidates) == 1:
             (only,) = self._candidates
@@ -207,7 +220,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def _play(self, move: Move) -> None:
         if move.is_roll:
             throws, odds = zip(*self._position.rolls(move), strict=True)
-            (move,) = self._dice.choices(throws, odds)
+            (move,) = self.dice.choices(throws, odds)
         self._position.play(move)
         self._moves += 1
         # Games that are over as they begin make no moves, and must still come to an end.
@@ -218,7 +231,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._position = following
         self._begin_move()
         if self._position.outcome is not None and following is None:
-            self.rewards = dict(zip(self.agents, map(float, self._position._core.rewards())))
+            self.rewards = {name: float(it) for name, it in self._position.rewards.items()}
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
         elif self._moves >= self.max_moves or self._position.outcome is not None:
@@ -230,8 +243,19 @@ class Environment(AECEnv):  # type: ignore[misc]
         return copied
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """As in PettingZoo's own games, a pickle holds the arguments and not the episode."""
-        fresh = functools.partial(
-            Environment, render_mode=self.render_mode, max_moves=self.max_moves
-        )
-        return fresh, (self._start,)
+        settings: dict[str, Any] = {"render_mode": self.render_mode, "max_moves": self.max_moves}
+        fresh = functools.partial(Environment, **settings), (self._start,)
+        if not hasattr(self, "agents"):
+            return fresh
+        episode = {name: getattr(self, name) for name in EPISODE}
+        made = [tuple(pick) for pick in self._picking.picks()]
+        return *fresh, (episode, made, self._skipped, self._taken.tolist())
+
+    def __setstate__(self, state: tuple[dict[str, Any], list[Any], int, list[float]]) -> None:
+        episode, made, skipped, taken = state
+        self.__dict__.update(episode)
+        self._picking = self._position.picking()
+        for pick in made:
+            self._picking.pick(Pick(*pick))
+        self._offer()
+        self._skipped, self._taken = skipped, numpy.array(taken, numpy.float32)

@@ -9,11 +9,13 @@ use pyo3::prelude::*;
 
 use crate::crossing::Done;
 use crate::game::Game;
-use crate::playing::locked;
+use crate::job::locked;
 use crate::position::{Move, Picking, Position, wrapped};
 
 type Row<'py, T> = Bound<'py, PyArray1<T>>;
 type Rows<'py> = Bound<'py, PyArray2<f32>>;
+/// The rewards, which games ended, which were cut off, and the lengths of both.
+type Step<'py> = (Rows<'py>, Row<'py, bool>, Row<'py, bool>, Row<'py, i64>);
 
 #[pyclass(frozen, module = "merels._core")]
 pub struct Features(internals::Features);
@@ -29,8 +31,8 @@ impl Features {
         self.0.names.clone()
     }
 
-    fn highest(&self) -> Vec<u64> {
-        self.0.highest.clone()
+    fn bounds(&self) -> Vec<(i64, i64)> {
+        self.0.bounds.clone()
     }
 
     fn of_position<'py>(&self, py: Python<'py>, of: &Position, is_top: bool) -> Row<'py, f32> {
@@ -61,9 +63,9 @@ self_cell::self_cell!(
 pub struct Batch(Mutex<Owned>);
 
 impl Batch {
-    fn with<T: Send>(&self, py: Python, work: impl FnOnce(&mut Games) -> T + Send) -> T {
-        let owned = &mut *locked(py, &self.0);
-        py.detach(|| owned.with_dependent_mut(|_, games| work(games)))
+    fn with<T: Send>(&self, py: Python, work: impl FnOnce(&mut Games) -> T + Send) -> PyResult<T> {
+        let owned = &mut *locked(&self.0)?;
+        Ok(py.detach(|| owned.with_dependent_mut(|_, games| work(games))))
     }
 
     fn rows<'py>(
@@ -80,7 +82,7 @@ impl Batch {
             numbers.resize(length, 0.0);
             fill(games, features, &mut numbers);
             Some(numbers)
-        });
+        })?;
         let numbers = numbers.ok_or_else(|| PyMemoryError::new_err("the batch is too large"))?;
         let height = numbers.len() / width;
         numbers.into_pyarray(py).reshape([height, width])
@@ -95,20 +97,17 @@ impl Batch {
         Ok(Batch(owned.into()))
     }
 
-    fn counts<'py>(&self, py: Python<'py>) -> Row<'py, i64> {
-        self.with(py, |games| Vec::from_iter(games.counts().map(|it| it as i64))).into_pyarray(py)
+    fn counts<'py>(&self, py: Python<'py>) -> PyResult<Row<'py, i64>> {
+        let counts = self.with(py, |games| Vec::from_iter(games.counts().map(|it| it as i64)))?;
+        Ok(counts.into_pyarray(py))
     }
 
-    fn turns<'py>(&self, py: Python<'py>) -> Row<'py, i64> {
-        self.with(py, |games| Vec::from_iter(games.turns().map(|it| it.0 as i64))).into_pyarray(py)
+    fn turns<'py>(&self, py: Python<'py>) -> PyResult<Row<'py, i64>> {
+        let turns = self.with(py, |games| Vec::from_iter(games.turns().map(|it| it.0 as i64)))?;
+        Ok(turns.into_pyarray(py))
     }
 
-    /// The rewards, which games ended, which were cut off, and the lengths of both.
-    fn step<'py>(
-        &self,
-        py: Python<'py>,
-        chosen: PyReadonlyArray1<i64>,
-    ) -> Done<(Rows<'py>, Row<'py, bool>, Row<'py, bool>, Row<'py, i64>)> {
+    fn step<'py>(&self, py: Python<'py>, chosen: PyReadonlyArray1<i64>) -> Done<Step<'py>> {
         // Another thread could write to the array while the interpreter is let go.
         let chosen = chosen.as_array().to_vec();
         let size = chosen.len();
@@ -121,7 +120,7 @@ impl Batch {
                 rewards[2 * game..][..2]
                     .copy_from_slice(&gains.unwrap_or([0; 2]).map(|it| it as f32));
             })
-        })?;
+        })??;
         let rewards = rewards.into_pyarray(py).reshape([size, 2])?;
         Ok((rewards, ended.into_pyarray(py), cut_off.into_pyarray(py), lengths.into_pyarray(py)))
     }
@@ -145,7 +144,7 @@ impl Batch {
     }
 
     fn look_at(&self, py: Python, index: usize) -> Done<(Position, Vec<Move>)> {
-        let (position, moves) = self.with(py, |games| games.look_at(index))?;
+        let (position, moves) = self.with(py, |games| games.look_at(index))??;
         Ok((Position(position), wrapped(moves)))
     }
 }

@@ -1,9 +1,9 @@
 //! Long calls, which leave the interpreter free and can be interrupted.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use merels::Monitor;
@@ -77,4 +77,9 @@ fn monitor(board: Arc<Board>) -> Monitor {
             false => ControlFlow::Continue(()),
         }
     })
+}
+
+/// It never waits, since a call's own `progress` may be what asks.
+pub fn locked<T>(mutex: &Mutex<T>) -> PyResult<MutexGuard<'_, T>> {
+    mutex.try_lock().map_err(|_| PyRuntimeError::new_err("it is in use by another call"))
 }

@@ -1,21 +1,15 @@
 //! The computer player, and a game in progress.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use merels::Due;
 use merels::service::{REVIEW_STRENGTH, review};
 use pyo3::prelude::*;
-use pyo3::sync::MutexExt;
 
 use crate::crossing::{Done, json, parsed};
 use crate::game::Game;
-use crate::job::Job;
+use crate::job::{Job, locked};
 use crate::position::{Move, Outcome, Position, outcome};
-
-/// Waits without holding the interpreter, which the thread that has the lock may need.
-pub fn locked<'m, T>(py: Python, mutex: &'m Mutex<T>) -> MutexGuard<'m, T> {
-    mutex.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
-}
 
 #[pyclass(frozen, module = "merels._core")]
 pub struct Computer(Mutex<merels::Computer>);
@@ -29,7 +23,7 @@ impl Computer {
     }
 
     fn choose(&self, py: Python, position: &Position, seed: u64, job: Job) -> Done<Move> {
-        let computer = &mut *locked(py, &self.0);
+        let computer = &mut *locked(&self.0)?;
         job.run(py, |monitor| Ok(Move(computer.choose(&position.0, seed, monitor)?)))
     }
 }
@@ -59,34 +53,34 @@ impl Session {
         Ok((record.game, record.settings))
     }
 
-    fn position(&self, py: Python) -> (Position, Option<Move>) {
-        let session = locked(py, &self.0);
-        (Position(session.position().clone()), session.last_move().cloned().map(Move))
+    fn position(&self) -> Done<(Position, Option<Move>)> {
+        let session = locked(&self.0)?;
+        Ok((Position(session.position().clone()), session.last_move().cloned().map(Move)))
     }
 
-    fn outcome(&self, py: Python) -> Option<Outcome> {
-        locked(py, &self.0).outcome().map(outcome)
+    fn outcome(&self) -> Done<Option<Outcome>> {
+        Ok(locked(&self.0)?.outcome().map(outcome))
     }
 
-    fn scores(&self, py: Python) -> Vec<i64> {
-        locked(py, &self.0).scores()
+    fn scores(&self) -> Done<Vec<i64>> {
+        Ok(locked(&self.0)?.scores())
     }
 
-    fn history(&self, py: Python) -> Vec<String> {
-        locked(py, &self.0).history()
+    fn history(&self) -> Done<Vec<String>> {
+        Ok(locked(&self.0)?.history())
     }
 
-    fn record(&self, py: Python) -> String {
-        locked(py, &self.0).record()
+    fn record(&self) -> Done<String> {
+        Ok(locked(&self.0)?.record())
     }
 
-    fn play(&self, py: Python, chosen: &Move) -> Done<Move> {
-        Ok(Move(locked(py, &self.0).play(&chosen.0)?))
+    fn play(&self, chosen: &Move) -> Done<Move> {
+        Ok(Move(locked(&self.0)?.play(&chosen.0)?))
     }
 
     /// Plays until a person must decide, or play is over.
     fn go_on(&self, py: Python, job: Job) -> Done<Vec<Move>> {
-        let (session, mut played) = (&mut *locked(py, &self.0), Vec::new());
+        let (session, mut played) = (&mut *locked(&self.0)?, Vec::new());
         job.run(py, |monitor| {
             loop {
                 merels::internals::report_progress(monitor, played.len() as u64)?;
@@ -103,24 +97,24 @@ impl Session {
     }
 
     fn hint(&self, py: Python, job: Job) -> Done<Move> {
-        let session = &mut *locked(py, &self.0);
+        let session = &mut *locked(&self.0)?;
         job.run(py, move |monitor| Ok(Move(session.hint(monitor)?)))
     }
 
     fn review(&self, py: Python, job: Job) -> Done<String> {
-        let session = &mut *locked(py, &self.0);
+        let session = &mut *locked(&self.0)?;
         job.run(py, move |monitor| json(&review(session, REVIEW_STRENGTH, monitor)?))
     }
 
-    fn undo(&self, py: Python) -> Done<Vec<String>> {
-        Ok(locked(py, &self.0).undo()?)
+    fn undo(&self) -> Done<Vec<String>> {
+        Ok(locked(&self.0)?.undo()?)
     }
 
-    fn redo(&self, py: Python) -> Done<Vec<String>> {
-        Ok(locked(py, &self.0).redo()?)
+    fn redo(&self) -> Done<Vec<String>> {
+        Ok(locked(&self.0)?.redo()?)
     }
 
-    fn resign(&self, py: Python, points: Option<i64>) -> Done {
-        Ok(locked(py, &self.0).resign(points)?)
+    fn resign(&self, points: Option<i64>) -> Done {
+        Ok(locked(&self.0)?.resign(points)?)
     }
 }

@@ -33,6 +33,11 @@ impl Position {
         Position(self.0.clone())
     }
 
+    /// Its own game's, whose options an ID may have set.
+    fn about(&self) -> Done<String> {
+        json(&service::about(self.0.game()))
+    }
+
     fn text(&self) -> String {
         self.0.to_string()
     }

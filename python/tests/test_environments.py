@@ -126,3 +126,12 @@ def test_it_is_sent_to_workers_and_drawn():
     environment = pickle.loads(pickle.dumps(env("tres-en-raya", pieces=4, render_mode="svg")))
     environment.reset()
     assert environment.game.options["pieces"] == 4 and "<svg" in environment.render()
+
+
+def test_a_pickle_keeps_a_move_in_the_making():
+    environment = begun(merels.load("molino").position("white: a1 d1 hand*7; black: a7 d7 hand*7"))
+    for pick in environment.position.find_move("g1xd7").picks()[:2]:
+        environment.step(environment.action(pick))
+    copied = pickle.loads(pickle.dumps(environment))
+    assert (copied.last()[0]["observation"] == environment.last()[0]["observation"]).all()
+    assert [copied.actions[action].text for action in legal(copied)] == ["a7", "d7"]

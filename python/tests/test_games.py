@@ -122,7 +122,7 @@ def test_an_observation_is_from_the_side_of_its_player():
 
     def seen(player):
         numbers = dict(zip(position.game.features, position.observe(player), strict=True))
-        return {name: it for name, it in numbers.items() if it and name != "the quiet"}
+        return {name: it for name, it in numbers.items() if it}
 
     assert seen("white") == {"my man a1": 1, "my man in hand": 8, "their man in hand": 9}
     assert seen(None) == {
@@ -132,3 +132,20 @@ def test_an_observation_is_from_the_side_of_its_player():
         "my turn": 1,
         "my seat is the top": 1,
     }
+
+
+def test_a_number_is_observed_as_it_is():
+    text = 'game "N" extends "achi" var tally: number  win never when tally == 9'
+    position = merels.from_text(text).position("white: hand*4; black: hand*4; tally: -3")
+    assert position.observe()[position.game.features.index("the tally")] == -3
+
+
+def test_the_order_of_options_does_not_matter():
+    one = merels.load("achi", pieces=3, movement="anywhere")
+    assert one.start() == merels.load("achi", movement="anywhere").with_options(pieces=3).start()
+
+
+def test_a_position_with_no_move_and_no_ending_is_an_error():
+    game = merels.from_text('game "No draw" extends "tic-tac-toe" drop full')
+    with pytest.raises(merels.Error, match="no rule ends the game"):
+        game.position("x: a1 b2 b3 c1 c2; o: a2 a3 b1 c3; turn: o").moves()

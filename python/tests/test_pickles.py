@@ -64,6 +64,7 @@ def test_version_1_still_opens(root):
     stored = (root / "python/tests/fixtures/version-1.pickle").read_bytes()
     position, session, environment = pickle.loads(stored)
     assert (session.history(), environment.game.name) == (["x: b2"], "achi")
+    assert environment.last()[0]["action_mask"].sum() == 9
     assert (position.game.title, position.game.options["pieces"]) == ("Kept", 3)
     assert str(position) == "white: a1 b1 b3; black: a3 c1 c3; turn: white"
     assert position.after(*SHUFFLE).outcome.reason == "repeated"
@@ -91,3 +92,10 @@ def test_a_session_goes_on_with_the_same_dice():
         each.play(each.position.moves()[-1])
         each.go_on()
     assert copied.history() == session.history() and len(session.history()) > 2
+
+
+def test_the_options_that_an_id_states_are_kept():
+    game = merels.load("backgammon")
+    position = game.position("XGID=-b----E-C---eE---c-e----B-:0:0:1:31:2:4:0:7:10")
+    assert again(position).game.options["match"] == 7 and game.options["match"] != 7
+    assert again(position).scores == {"white": 2, "black": 4}

@@ -60,6 +60,8 @@ def test_a_difference_is_found():
 def test_the_computer_wins_at_once():
     position = merels.load("tic-tac-toe").position("x: a1 a2; o: b1 b2; turn: x")
     assert str(merels.best(position, nodes=1000)) == "a3"
+    with pytest.raises(merels.Error, match="The game is over: x wins"):
+        merels.best(position.after("a3"))
 
 
 def test_a_session_is_undone_recorded_and_converted():
@@ -69,10 +71,17 @@ def test_a_session_is_undone_recorded_and_converted():
     record = session.record()
     assert session.undo() == ["black: 11-15", f"white: {answer}"] and session.history() == []
     assert merels.Session.resume(record).position == session.position.after("11-15", answer)
-    pdn = merels.convert(record.encode(), "pdn")["text"]
+    pdn = merels.convert(record, "pdn")["text"]
     assert f"1. 11-15 {answer}" in pdn and merels.replay(pdn.encode())["games"][0]["moves"] == 2
     session.resign()
     assert session.outcome.winner == "white"
+
+
+def test_a_session_that_is_thinking_refuses_other_calls():
+    session = merels.Session("damas", "computer", seconds=9999)
+    with pytest.raises(RuntimeError, match="in use"):
+        session.go_on(progress=lambda done, total: session.position)
+    assert session.history() == []
 
 
 def test_learning_keeps_its_weights_when_it_is_stopped():
@@ -107,6 +116,7 @@ def test_a_bad_request_names_its_cause(arguments, words):
 
 ENDLESS = {
     "simulate": lambda: merels.simulate("achi", 10**15),
+    "thinking": lambda: merels.simulate("damas", players="computer", seconds=9999),
     "perft": lambda: merels.perft("molino", 30),
     "solve": lambda: merels.solve("molino"),
     "endgames": lambda: merels.endgames("molino", 12),

@@ -6,12 +6,14 @@ use crate::network::{Gauge, every_part};
 use crate::rules::{PerSide, Side};
 use crate::{Error, Game, Move, Picking, Position};
 
+const TRUTH: (i64, i64) = (0, 1);
+
 #[derive(Debug)]
 pub struct Features {
     /// As in `my king c3`. The pieces on the board come first, a kind at a time.
     pub names: Vec<String>,
-    /// The most that each can be. The least is zero.
-    pub highest: Vec<u64>,
+    /// The least and the most that each can be.
+    pub bounds: Vec<(i64, i64)>,
     /// For each game of a mixed match, or for the only one.
     views: Vec<PerSide<View>>,
 }
@@ -19,21 +21,22 @@ pub struct Features {
 /// How one player sees the states of one game. Indices are those of the row.
 #[derive(Debug, Default)]
 struct View {
-    gauges: Vec<(usize, Gauge)>,
+    /// Each with what its zero stands for.
+    gauges: Vec<(usize, Gauge, i64)>,
     /// What is always 1.
     constants: Vec<usize>,
 }
 
 impl Features {
     pub fn new(game: &Game) -> Features {
-        let (mut names, mut highest, mut places) = (Vec::new(), Vec::new(), FxHashMap::default());
-        let mut place = |name: String, most: u64| {
+        let (mut names, mut bounds, mut places) = (Vec::new(), Vec::new(), FxHashMap::default());
+        let mut place = |name: String, (least, most): (i64, i64)| {
             let place = *places.entry(name).or_insert_with_key(|name: &String| {
                 names.push(name.clone());
-                highest.push(0);
+                bounds.push((0, 0));
                 names.len() - 1
             });
-            highest[place] = most.max(highest[place]);
+            bounds[place] = (least.min(bounds[place].0), most.max(bounds[place].1));
             place
         };
         let mut view = |game: &Game, me: Side| {
@@ -41,18 +44,21 @@ impl Features {
             let mut parts = every_part(rules, me);
             parts.sort_by_key(|part| matches!(part.gauge, Gauge::Top(..)));
             for part in parts {
-                view.gauges.push((place(part.name, part.most), part.gauge));
+                view.gauges.push((place(part.name, part.bounds), part.gauge, part.bounds.0));
             }
-            view.gauges
-                .push((place("my turn".into(), 1), Gauge::Equal(rules.layout.turn, me.0 as u64)));
-            let seat = place("my seat is the top".into(), 1);
+            view.gauges.push((
+                place("my turn".into(), TRUTH),
+                Gauge::Equal(rules.layout.turn, me.0 as u64),
+                0,
+            ));
+            let seat = place("my seat is the top".into(), TRUTH);
             view.constants.extend((me == Side::TOP).then_some(seat));
             let listed = rules.leaflet.listed_game().map(|it| format!("the game is {}", it.name));
-            view.constants.extend(listed.map(|name| place(name, 1)));
+            view.constants.extend(listed.map(|name| place(name, TRUTH)));
             view
         };
         let views = game.each().map(|game| PerSide::new(|me| view(&game, me))).collect();
-        Features { names, highest, views }
+        Features { names, bounds, views }
     }
 
     /// A position as one of its players sees it.
@@ -79,7 +85,9 @@ impl Features {
     /// The row must be all zeros.
     pub(super) fn fill(&self, row: &mut [f32], present: usize, state: &[u64], me: Side) {
         let View { gauges, constants } = &self.views[present][me];
-        gauges.iter().for_each(|(place, gauge)| row[*place] += gauge.read(state) as u32 as f32);
+        for (place, gauge, zero) in gauges {
+            row[*place] += (zero + gauge.read(state) as i64) as f32;
+        }
         constants.iter().for_each(|&place| row[place] = 1.0);
     }
 }

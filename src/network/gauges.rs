@@ -32,8 +32,8 @@ pub struct Part {
     /// As in `my king c3`. Weights find their gauges by it.
     pub name: String,
     pub gauge: Gauge,
-    /// The highest count.
-    pub most: u64,
+    /// What a count of zero stands for, and the highest that one can.
+    pub bounds: (i64, i64),
     /// The count is told by so many inputs that are 0 or 1, and if it can be higher by one more.
     pub steps: usize,
     pub can_be_higher: bool,
@@ -133,7 +133,7 @@ impl<'r> Namer<'r> {
         self.parts.extend((steps > 0).then_some(Part {
             name,
             gauge,
-            most,
+            bounds: (0, most as i64),
             steps,
             can_be_higher,
             is_of_pieces,
@@ -185,7 +185,11 @@ impl<'r> Namer<'r> {
             let name = format!("{whose} {}", variable.name);
             match variable.ty {
                 Type::Truth | Type::Number | Type::Choice(_) => {
-                    self.add(name, Gauge::Number(field), field.max(), NUMBER_STEPS)
+                    let first = self.parts.len();
+                    self.add(name, Gauge::Number(field), field.max(), NUMBER_STEPS);
+                    self.parts[first..]
+                        .iter_mut()
+                        .for_each(|it| it.bounds = (variable.low, variable.high));
                 }
                 Type::Player => Side::ALL.into_iter().for_each(|player| {
                     let gauge = Gauge::Equal(field, player_value(player) as u64);

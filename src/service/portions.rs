@@ -1,7 +1,6 @@
 //! A playtest in portions, which may be played on different machines.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use serde::{Deserialize, Serialize};
 
@@ -24,8 +23,7 @@ pub fn play_portion(
     games: Range<u64>,
     monitor: &Monitor,
 ) -> Result<Portion, Error> {
-    let (done, all) = (AtomicU64::new(0), games.end.saturating_sub(games.start));
-    let progress = |games| monitor.goes_on(done.fetch_add(games, Relaxed) + games, all);
+    let progress = monitor.counter(games.end.saturating_sub(games.start));
     let played = request.trial(start)?.play_games(start, games, &progress);
     let (totals, _, is_perfect) = Error::unless_cancelled(monitor, played)?;
     Ok(Portion { totals, is_perfect })

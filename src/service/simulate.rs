@@ -1,7 +1,5 @@
 //! Playtests.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
 use serde::{Deserialize, Serialize};
 
 use super::ByName;
@@ -202,8 +200,7 @@ pub(crate) fn compare_settings(
         return Err(Error::refusal("bad-request", "There is no position to play from"));
     };
     let trial = request.trial(first)?;
-    let (done, all) = (AtomicU64::new(0), trial.series.games.saturating_mul(starts.len() as u64));
-    let progress = |games| monitor.goes_on(done.fetch_add(games, Relaxed) + games, all);
+    let progress = monitor.counter(trial.series.games.saturating_mul(starts.len() as u64));
     let played = starts.into_iter().map(|(start, varied)| trial.run(start, varied, &progress));
     Ok(Playtest::new(trial, Error::unless_cancelled(monitor, played.collect())?))
 }

@@ -12,4 +12,4 @@ pub use std::time::Instant;
 
 #[cfg(all(target_arch = "wasm32", target_os = "unknown"))]
 pub use host::Instant;
-pub use monitor::{Monitor, Progress};
+pub use monitor::{Counter, Monitor, Progress};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use serde::Serialize;
 
@@ -36,6 +36,9 @@ pub struct Progress {
 #[derive(Clone, Default)]
 pub struct Monitor(Option<Arc<Watcher>>);
 
+/// It is told each number of parts finished, which may be none, and says whether to go on.
+pub type Counter = Arc<dyn Fn(u64) -> bool + Send + Sync>;
+
 struct Watcher {
     watch: Box<dyn Fn(Progress) -> ControlFlow<()> + Send + Sync>,
     has_cancelled: AtomicBool,
@@ -57,6 +60,20 @@ impl Monitor {
             watcher.has_cancelled.store(true, Relaxed);
         }
         !self.has_cancelled()
+    }
+
+    /// For a job of so many parts, which several threads finish.
+    pub(crate) fn counter(&self, total: u64) -> Counter {
+        let (monitor, done) = (self.clone(), AtomicU64::new(0));
+        Arc::new(move |more| monitor.goes_on(done.fetch_add(more, Relaxed) + more, total))
+    }
+
+    /// For work within one part, which stops with the job and adds nothing to its progress.
+    pub(crate) fn within(counter: &Counter) -> Monitor {
+        let counter = counter.clone();
+        Monitor::new(
+            move |_| if counter(0) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) },
+        )
     }
 
     pub(crate) fn has_cancelled(&self) -> bool {

@@ -403,7 +403,7 @@ fn it_takes_a_win_of_any_size() {
         move place { put stone on one empty }
         win corner scoring 1000000000 when h8 in mine"#,
     );
-    assert_eq!(best(&[game.path().to_str().unwrap(), "--nodes", "20000"]), "h8");
+    assert_eq!(best(&[game.path(), "--nodes", "20000"]), "h8");
 }
 
 #[test]

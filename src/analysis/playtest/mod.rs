@@ -5,6 +5,7 @@ mod sitting;
 pub mod statistics;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -16,7 +17,7 @@ use super::simulate::{Series, Totals, simulate};
 use crate::engine::{Fault, Random};
 use crate::players::Strength;
 use crate::rules::PerSide;
-use crate::work::threads;
+use crate::work::{Counter, threads};
 use crate::{Error, Position};
 
 /// The most games whose moves are looked into.
@@ -53,13 +54,12 @@ pub struct Run {
 }
 
 impl Trial {
-    /// `progress` is told each number of games finished, which may be none, and says whether to
-    /// go on.
+    /// Progress is counted in games.
     pub fn run(
         &self,
         start: Position,
         varied: Vec<(String, String)>,
-        progress: &(dyn Fn(u64) -> bool + Sync),
+        progress: &Counter,
     ) -> Result<Run, Error> {
         let (totals, sample, is_perfect) =
             self.play_games(&start, 0..self.series.games, progress)?;
@@ -80,7 +80,7 @@ impl Trial {
         &self,
         start: &Position,
         games: Range<u64>,
-        progress: &(dyn Fn(u64) -> bool + Sync),
+        progress: &Counter,
     ) -> Result<(Totals, Sample, bool), Error> {
         // Rules that run away at once then do so here, and not on every thread.
         start.moves()?;
@@ -99,18 +99,20 @@ impl Trial {
         &self,
         start: &Position,
         games: Range<u64>,
-        progress: &(dyn Fn(u64) -> bool + Sync),
+        progress: &Counter,
     ) -> Result<(Totals, Sample), Fault> {
-        let totals = simulate(start, self.series, games, progress)?;
+        let totals = simulate(start, self.series, games, &**progress)?;
         let mut sample = Sample::new(start.game().rules());
         let again = Trial {
             series: Series { max_moves: self.series.max_moves.min(sample::LONGEST), ..self.series },
             ..*self
         };
         let games = if self.sampled { self.series.games.min(SAMPLED_GAMES) } else { 0 };
+        let whole = progress.clone();
+        let uncounted: Counter = Arc::new(move |_| whole(0));
         while sample.games < games && sample.choices < SAMPLED_CHOICES && progress(0) {
             let round = sample.games..games.min(sample.games + ROUND);
-            sample = sample.plus(again.play(start, round, &|_| progress(0))?.1);
+            sample = sample.plus(again.play(start, round, &uncounted)?.1);
         }
         Ok((totals, sample))
     }
@@ -121,7 +123,7 @@ impl Trial {
         &self,
         start: &Position,
         games: Range<u64>,
-        progress: &(dyn Fn(u64) -> bool + Sync),
+        progress: &Counter,
     ) -> Result<(Totals, Sample, bool), Fault> {
         let engines = start.game().engines();
         let nothing = || (Totals::new(engines), Sample::new(start.game().rules()));

@@ -5,7 +5,7 @@ use super::{Sample, Seats};
 use crate::engine::{Engine, Fault, History, Playout, Random, Runner, counts_as_move, next_game};
 use crate::players::{Clock, Strength, Thinker};
 use crate::rules::State;
-use crate::work::Monitor;
+use crate::work::{Counter, Monitor};
 use crate::{Game, Position};
 
 /// One thread's players.
@@ -13,8 +13,8 @@ pub struct Sitting<'e> {
     engines: &'e [Engine],
     /// By engine.
     tables: Vec<Table<'e>>,
-    /// Told of no games finished before each move, it says whether to go on.
-    progress: &'e (dyn Fn(u64) -> bool + Sync),
+    /// It is asked before each move, and while the computer thinks.
+    monitor: Monitor,
 }
 
 /// The players of one game of a mixed match, or of the only one.
@@ -26,11 +26,7 @@ struct Table<'e> {
 }
 
 impl<'e> Sitting<'e> {
-    pub fn new(
-        game: &'e Game,
-        seats: Seats,
-        progress: &'e (dyn Fn(u64) -> bool + Sync),
-    ) -> Sitting<'e> {
+    pub fn new(game: &'e Game, seats: Seats, progress: &Counter) -> Sitting<'e> {
         let mut strengths: Vec<Strength> = seats.into_iter().flatten().collect();
         strengths.dedup();
         let engines = game.engines();
@@ -38,7 +34,11 @@ impl<'e> Sitting<'e> {
             let computers = strengths.iter().map(|&each| (each, Thinker::of(&game, each)));
             Table { runner: Runner::new(engine), seats, computers: computers.collect() }
         };
-        Sitting { engines, tables: engines.iter().zip(game.each()).map(table).collect(), progress }
+        Sitting {
+            engines,
+            tables: engines.iter().zip(game.each()).map(table).collect(),
+            monitor: Monitor::within(progress),
+        }
     }
 
     /// Whether the computer has solved every game.
@@ -63,11 +63,14 @@ impl<'e> Sitting<'e> {
             let (engine, table) = (&self.engines[present], &mut self.tables[present]);
             let mut history = History::new(&engine.rules);
             total.outcome = table.runner.arrive(&state, &mut history)?;
-            while total.outcome.is_none() && total.moves < max_moves && (self.progress)(0) {
+            while total.outcome.is_none()
+                && total.moves < max_moves
+                && self.monitor.goes_on(0, None)
+            {
                 if history.len() > History::room(&engine.rules) {
                     return Err(History::overflow(&engine.rules));
                 }
-                let next = table.step(&state, &mut history, random)?;
+                let next = table.step(&state, &mut history, random, &self.monitor)?;
                 let is_move = counts_as_move(&engine.rules, &state, &next);
                 let offered = match is_move && !engine.rules.is_chance(&state) {
                     true => table.runner.count_moves(&state, &history)? as u64,
@@ -97,12 +100,13 @@ impl Table<'_> {
         state: &State,
         history: &mut History,
         random: &mut Random,
+        monitor: &Monitor,
     ) -> Result<State, Fault> {
         let rules = &self.runner.engine.rules;
         let seat = self.seats[rules.turn(state)].filter(|_| !rules.is_chance(state));
         match self.computers.iter_mut().find(|(strength, _)| Some(*strength) == seat) {
             Some((strength, thinker)) => {
-                let clock = Clock::start(*strength, &Monitor::default());
+                let clock = Clock::start(*strength, monitor);
                 thinker.think(&mut self.runner, state, history, random, clock)
             }
             None => {
