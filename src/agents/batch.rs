@@ -5,6 +5,9 @@ use crate::engine::{Fault, History, Outcome, Random, Runner, counts_as_move, nex
 use crate::rules::{PerSide, Rules, Side, State};
 use crate::{Error, Game, Move, Position};
 
+/// The games together outgrow the cache, so a game's history is asked for this many games early.
+const AHEAD: usize = 3;
+
 /// What each player gains by a game that has ended, or zeros while it goes on.
 pub fn rewards(position: &Position) -> [i64; 2] {
     position.verdict().map_or([0; 2], |outcome| gains(position.game().rules(), outcome))
@@ -56,7 +59,7 @@ impl<'g> Batch<'g> {
         }
         let mut runners = Vec::from_iter(game.engines().iter().map(Runner::new));
         let (present, state, history) =
-            (game.present(), start.state().clone(), start.history().clone());
+            (game.present(), start.state().clone(), start.history().clone().compact());
         let mut start = Course { present, state, history, next: Vec::new(), moves: 0, games: 0 };
         start.list_moves(&mut runners[present]).map_err(|fault| game.error(&fault))?;
         let mut courses = Vec::new();
@@ -87,8 +90,12 @@ impl<'g> Batch<'g> {
     ) -> Result<(), Error> {
         self.check(chosen)?;
         let (mut courses, mut failure) = (std::mem::take(&mut self.courses), None);
-        for (index, ((course, random), &chosen)) in courses.iter_mut().zip(chosen).enumerate() {
-            match self.play(course, chosen as usize, random) {
+        for index in 0..courses.len() {
+            if let Some((soon, _)) = courses.get(index + AHEAD) {
+                soon.history.prefetch(soon.after(chosen[index + AHEAD] as usize));
+            }
+            let (course, random) = &mut courses[index];
+            match self.play(course, chosen[index] as usize, random) {
                 Ok(Standing::GoesOn) => continue,
                 Ok(Standing::Ended(rewards)) => ended(index, course.moves, Some(rewards)),
                 Ok(Standing::CutOff) => ended(index, course.moves, None),
@@ -186,7 +193,8 @@ impl<'g> Batch<'g> {
                 return Ok(Standing::Ended(gains(self.rules(course), outcome)));
             };
             (course.present, course.state) = next;
-            (course.history, course.games) = (History::new(self.rules(course)), course.games + 1);
+            (course.history, course.games) =
+                (History::new(self.rules(course)).compact(), course.games + 1);
             // Games that are over as they begin make no moves, and must still come to an end.
             if course.games >= self.max_moves {
                 return Ok(Standing::CutOff);
@@ -204,6 +212,10 @@ impl<'g> Batch<'g> {
 }
 
 impl Course {
+    fn after(&self, chosen: usize) -> &[u64] {
+        &self.next[chosen * self.state.len()..][..self.state.len()]
+    }
+
     fn list_moves(&mut self, runner: &mut Runner) -> Result<(), Fault> {
         self.next.clear();
         runner.legal_moves(&self.state, &self.history, &mut self.next)?;

@@ -2,6 +2,7 @@
 
 use super::{Fault, FaultKind};
 use crate::rules::{Repeated, Rules, State, Stop};
+use crate::work::memory::prefetch;
 
 /// The most turns of one game that are remembered, and the most that their states may take.
 const MAX_TURNS: usize = 1_000_000;
@@ -50,6 +51,22 @@ impl History {
             positions: Tally::new(&rules.layout.identity),
             boards: rules.counts_boards().then(|| Tally::new(&rules.layout.board).into()),
         }
+    }
+
+    /// One that takes less memory as it grows, where many must share the processor's cache.
+    pub fn compact(mut self) -> History {
+        self.positions.sparseness = COMPACT_SPARSENESS;
+        self.boards.iter_mut().for_each(|boards| boards.sparseness = COMPACT_SPARSENESS);
+        self
+    }
+
+    /// Asks for the memory that pushing this state will need.
+    #[inline]
+    pub fn prefetch(&self, state: &[u64]) {
+        let Tally { buckets, entries, words, .. } = &self.positions;
+        prefetch(buckets, self.positions.bucket(self.positions.hash(state)));
+        prefetch(entries, entries.len().saturating_sub(1));
+        prefetch(words, words.len().saturating_sub(1));
     }
 
     /// How many turns of a game may be remembered. [`History::push`] is too hot to count them, so
@@ -115,6 +132,7 @@ const NONE: u32 = u32::MAX;
 const FEWEST_BUCKETS: usize = 256;
 /// Buckets for each entry, at least. Empty buckets keep the search's branches predictable.
 const SPARSENESS: usize = 32;
+const COMPACT_SPARSENESS: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 struct Counts {
@@ -146,16 +164,25 @@ struct Tally {
     buckets: Vec<u32>,
     /// Takes a hash down to the index of its bucket.
     shift: u32,
+    sparseness: usize,
 }
 
 impl Tally {
     fn new(mask: &State) -> Tally {
         let (buckets, shift) = (vec![NONE; FEWEST_BUCKETS], u64::BITS - FEWEST_BUCKETS.ilog2());
-        Tally { mask: mask[..].into(), words: Vec::new(), entries: Vec::new(), buckets, shift }
+        let (words, entries) = (Vec::new(), Vec::new());
+        Tally { mask: mask[..].into(), words, entries, buckets, shift, sparseness: SPARSENESS }
     }
 
     fn bucket(&self, hash: u64) -> usize {
         (hash >> self.shift) as usize
+    }
+
+    #[inline(always)]
+    fn hash(&self, state: &[u64]) -> u64 {
+        let masked = state.iter().zip(&self.mask[..state.len()]).map(|(word, mask)| word & mask);
+        let folded = masked.fold(0, |sum: u64, word| sum.rotate_left(23) ^ word);
+        folded.wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 
     /// The entry that a state would have if it came next.
@@ -164,8 +191,7 @@ impl Tally {
         let (width, index) = (state.len(), self.entries.len());
         let mask = &self.mask[..width];
         let masked = || state.iter().zip(mask).map(|(word, mask)| word & mask);
-        let folded = masked().fold(0, |sum: u64, word| sum.rotate_left(23) ^ word);
-        let hash = folded.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let hash = self.hash(state);
         let came_from =
             |entry: usize| entry.checked_sub(1).map(|before| self.entries[before].original);
         let earlier = self.buckets[self.bucket(hash)];
@@ -189,7 +215,7 @@ impl Tally {
 
     #[inline(always)]
     fn push(&mut self, state: &[u64]) -> Counts {
-        if SPARSENESS * self.entries.len() > self.buckets.len() {
+        if self.sparseness * self.entries.len() > self.buckets.len() {
             self.grow();
         }
         let entry = self.entry_for(state);
