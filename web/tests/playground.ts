@@ -53,12 +53,17 @@ export class Playground {
 
   /** Follows a link within the page, which spares loading the engine again. */
   async go(fragment: string) {
-    await this.page.evaluate(async (fragment) => {
+    await this.leaveFor(fragment);
+    await this.settled();
+  }
+
+  /** It waits for a new `main`, which one message after another would not bring. */
+  leaveFor(fragment: string) {
+    return this.page.evaluate(async (fragment) => {
       const left = document.querySelector("main");
       location.hash = fragment;
       while (left?.isConnected) await new Promise((resolve) => setTimeout(resolve));
     }, fragment);
-    await this.settled();
   }
 
   /** Waits until it is a person's move, or the game is over. */
