@@ -12,7 +12,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::language::Language;
 use super::noun::Argument;
-use crate::text::safe::one_line;
+use crate::text::safe::{harmless, one_line};
 use crate::text::{BYTE_ORDER_MARK, MAX_FILE_BYTES, SourceFile, range_of, with_line_feeds};
 
 /// The first line of a file, which gives the version of its format. Without it the version is 1.
@@ -170,7 +170,7 @@ impl Book {
         match errors.first() {
             Some(FluentError::ResolverError(error)) => Err(error.to_string()),
             Some(error) => Err(error.to_string()),
-            None => Ok(text.replace('\n', " ").chars().take(MAX_LETTERS).collect()),
+            None => Ok(harmless(&text).chars().take(MAX_LETTERS).collect()),
         }
     }
 }

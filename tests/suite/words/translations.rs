@@ -146,6 +146,11 @@ fn a_translation_stays_text() {
     let game = corners(RULES, "place = <b>\u{1b}[31mPon</b> *una*");
     assert!(!sheet(&game).contains('\u{1b}') && !sheet(&game).contains("<b>"));
     assert!(!refusal(&after(game.start().unwrap(), "b2"), "b2").contains('\u{1b}'));
+
+    // A program that uses the library prints a result as it is.
+    let game = corners(RULES, "game-title = \u{1b}[2J\nplayer-cats = gatas\u{1b}[2J");
+    let result = after(game.start().unwrap(), "a1, b2, c1").outcome().unwrap().to_string();
+    assert!(result.contains("gatas") && !(result + game.heading()).contains('\u{1b}'));
 }
 
 #[test]
