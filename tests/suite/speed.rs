@@ -149,12 +149,45 @@ const TWINS: &str = r#"
 
 #[test]
 fn moves_that_coincide_or_are_forbidden_are_no_likelier() {
-    let start = Game::from_text("twins", TWINS).unwrap().start().unwrap();
+    assert_two_even_moves(TWINS);
+}
+
+/// Emptying a1 or b1 gives one position, which wins, and emptying c1 another.
+#[test]
+fn sowings_that_coincide_are_no_likelier() {
+    for (height, sowing) in [
+        (3, "for nth in 1..seeds { put seed on (if seeds > 2 then pit else d1) }"),
+        (40, "for nth in 1..seeds { put seed on (if seeds > 35 then pit else d1) }"),
+        (3, "if pit != c1 { remove seed on [a1, b1] }"),
+        (3, "if pit != c1 { remove seed on [a1, b1]  put seed on [a1, b1] }"),
+        (
+            1,
+            "for nth in 1..(count(seed on e1)) { put seed on (if nth == 3 and pit != c1 then pit else d1) }",
+        ),
+    ] {
+        assert_two_even_moves(&format!(
+            r#"game "Pits"  board grid 5 by 1  stacking
+            neutral piece seed {{ {height} on [a1, b1], 1 on c1, 3 on e1 }}
+            var sown: 0..1
+            move sow {{
+              pick pit in seed on [a1, b1, c1]  let seeds = count(seed on pit)  remove seed on pit
+              {sowing}  set sown = 1
+            }}
+            win kept for mover when sown == 1 and any (seed on c1)
+            lose emptied for mover when no (seed on c1)"#
+        ));
+    }
+}
+
+/// White has two moves, of which one wins at once.
+fn assert_two_even_moves(rules: &str) {
+    let start = Game::from_text("twins", rules).unwrap().start().unwrap();
+    assert_eq!(start.moves().unwrap().len(), 2, "{rules}");
     let mut request = service::Simulate::default();
     request.games = Some(40_000);
     let totals = &service::simulate(&[start], &request, &Default::default()).unwrap().runs[0];
     // Four standard deviations are 400 games.
-    assert!(totals.wins.get("white").unwrap().abs_diff(20_000) < 400, "{:?}", totals.wins);
+    assert!(totals.wins.get("white").unwrap().abs_diff(20_000) < 400, "{:?}: {rules}", totals.wins);
     assert_eq!((totals.choices, totals.choices_estimated), (2.0, true));
 }
 

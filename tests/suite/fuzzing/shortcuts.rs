@@ -100,6 +100,8 @@ lose stuck for next when blocked||",
         "for nth in 1..seeds { put seed on course(course(pit) + nth) }  set landing = course(course(pit) + seeds)\
          |for nth in 1..seeds { set landing = course(course(landing) + 1)  put seed on landing }\
          |for nth in 1..seeds { if nth mod 3 != tally { put seed on course(course(pit) - nth) } }\
+         |for nth in 1..seeds { put seed on (if seeds > SMALL then pit else a2) }\
+         |remove seed on (rank(1) where count(seed on it) == seeds)  put seed on a1\
          |for nth in 1..seeds { put seed on a1  set tally = nth mod 4 }\
          |for nth in 1..seeds { if count(seed on a2) < 3 { put seed on a2 } else { put seed on b1 } }||",
     ),

@@ -23,6 +23,25 @@ pub struct Distinctions {
     pub last_picks: FxHashMap<Slot, Vec<Guard>>,
     /// Whether those moves may coincide after all. There is then just one such pick.
     pub has_rivals: bool,
+    pub exceptions: Exceptions,
+}
+
+/// When a move may not [leave its picked site empty](super::vacating).
+#[derive(Clone, Copy, Default)]
+pub struct Exceptions {
+    /// If it is one of these.
+    pub sites: u64,
+    /// If its stack was at least so tall, since a long sowing comes round again.
+    pub height: u64,
+}
+
+impl Exceptions {
+    pub const NONE: Exceptions = Exceptions { sites: 0, height: u64::MAX };
+    pub const ALL: Exceptions = Exceptions { sites: u64::MAX, height: 0 };
+
+    pub fn or(self, other: Exceptions) -> Exceptions {
+        Exceptions { sites: self.sites | other.sites, height: self.height.min(other.height) }
+    }
 }
 
 /// How one way of finishing a move looks from its result.
@@ -91,7 +110,7 @@ impl<'t> Outline<'t> {
 
 impl Distinctions {
     /// From every way of finishing a move.
-    pub fn new(traces: &[Trace]) -> Distinctions {
+    pub fn new(traces: &[Trace], exceptions: Exceptions) -> Distinctions {
         if traces.len() > MAX_COMPARED {
             return Distinctions::default();
         }
@@ -104,7 +123,7 @@ impl Distinctions {
         let mut last_picks = last_picks(&all);
         let only = only_pick(traces).filter(|_| last_picks.is_empty());
         last_picks.extend(only.map(|slot| (slot, Vec::new())));
-        Distinctions { clauses, last_picks, has_rivals: only.is_some() }
+        Distinctions { clauses, last_picks, has_rivals: only.is_some(), exceptions }
     }
 }
 

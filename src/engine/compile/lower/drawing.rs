@@ -4,10 +4,9 @@
 //! legal move is thus accepted as just one candidate, so drawing until one is makes them equally
 //! likely.
 
-use super::flow::UNBOUNDED;
-
 use super::candidates::Sampling;
 use super::drawn::{LISTED, ROUGH};
+use super::flow::UNBOUNDED;
 use super::{Lowering, Words};
 use crate::engine::compile::plan::{ONE, Operator, Value, ZERO};
 
@@ -115,8 +114,8 @@ impl Lowering<'_> {
         self.code.place(done);
     }
 
-    /// The same, for moves that are not known to differ. It makes the candidates before this one
-    /// too, which is half of them on average, and refuses it if one of those is the same move.
+    /// The same, for moves that are not known to differ. Unless its result rules them out, it makes
+    /// the candidates before this one too, and refuses it if one of those is the same move.
     fn unless_rivalled(
         &mut self,
         sampling: &Sampling,
@@ -145,7 +144,9 @@ impl Lowering<'_> {
             let is_made = this.code.read(is_made);
             this.code.jump_unless(is_made, refused);
             this.code.update(next, Operator::Subtract, 1);
-            rank
+            let state = this.read_cells(&drawn);
+            let is_in_doubt = this.may_be_rivalled(sampling, &state);
+            this.code.select(is_in_doubt, rank, 0)
         });
         let state = self.read_cells(&drawn);
         then(self, &state);

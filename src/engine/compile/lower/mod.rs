@@ -18,7 +18,6 @@ mod expressions;
 mod finishing;
 mod flow;
 mod folds;
-
 mod geometry;
 mod lifting;
 mod lists;
@@ -44,6 +43,7 @@ mod tables;
 mod tallies;
 mod trace;
 mod tracing;
+mod vacating;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -88,6 +88,8 @@ struct Lowering<'r> {
     singles: FxHashMap<Words, Value>,
     /// The sets that are known to have one member at most.
     sparse: FxHashSet<Words>,
+    /// The planes that tabulated sowings have made.
+    sown: FxHashMap<Value, vacating::Sown>,
     /// What is left of [`flow::FUEL`] as the plan runs.
     fuel: Cell,
     /// What is left of [`flow::FREE_STEPS`] as lowering goes on.
@@ -124,6 +126,7 @@ impl<'r> Lowering<'r> {
             tables: None,
             singles: FxHashMap::default(),
             sparse: FxHashSet::default(),
+            sown: FxHashMap::default(),
             free: flow::FREE_STEPS,
             small_loops: 0,
             repeats: 1,

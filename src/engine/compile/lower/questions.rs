@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use super::accounts::Account;
-use super::distinct::Distinctions;
+use super::distinct::{Distinctions, Exceptions};
 use super::drawn::ENDED;
 use super::path::Path;
 use super::trace::Trace;
@@ -169,10 +169,13 @@ impl<'r> Lowering<'r> {
     fn rehearse(&mut self, stop: StopId, side: Side) -> Distinctions {
         let ((mut apart, start), mut traces) =
             (Lowering::begin(self.engine, stop, side), Vec::new());
-        apart.play(&self.rules.stops[stop].rest, start, side, &mut |this, path| {
+        let mut exceptions = Exceptions::NONE;
+        apart.play(&self.rules.stops[stop].rest, start.clone(), side, &mut |this, path| {
+            exceptions = exceptions.or(this.exceptions(&start, &path));
             let (mut trace, path) = (path.trace.clone(), this.concluded(stop, path, side));
             if !this.silent_stops(&path).is_empty() {
                 trace.tangle();
+                exceptions = Exceptions::ALL;
                 this.settled(&path);
             }
             traces.push(trace);
@@ -182,7 +185,7 @@ impl<'r> Lowering<'r> {
         if apart.code.has_gap() || apart.has_staged {
             Distinctions::default()
         } else {
-            Distinctions::new(&traces)
+            Distinctions::new(&traces, exceptions)
         }
     }
 

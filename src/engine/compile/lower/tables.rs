@@ -50,12 +50,41 @@ pub struct Heading(usize, Side, Vec<Input>);
 /// Each word of the result for every entry, and last whether the rules are at fault there.
 pub type Table = Rc<Vec<Vec<u64>>>;
 
+/// What a look in a table gives, with that table.
+pub struct Tabulated {
+    pub words: Words,
+    table: Table,
+    /// Each with the number of its values.
+    inputs: Vec<(Input, u64)>,
+}
+
+impl Tabulated {
+    /// The least value of the input at `number` for which one of the first `words` holds the site
+    /// of the input at `site`, or one more than its last value. `None` if they are other sorts.
+    pub fn least_to_reach(&self, site: usize, number: usize, words: usize) -> Option<u64> {
+        let ((Input::Site, _), (Input::Number(_), range)) =
+            (&self.inputs[site], &self.inputs[number])
+        else {
+            return None;
+        };
+        let value = |entry: usize, at: usize| {
+            let later: u64 = self.inputs[at + 1..].iter().map(|it| it.1).product();
+            entry as u64 / later % self.inputs[at].1
+        };
+        let entries = self.table[..words].iter().flat_map(|column| column.iter().enumerate());
+        let reaching =
+            entries.filter(|&(entry, word)| word.unbounded_shr(value(entry, site) as u32) & 1 == 1);
+        Some(reaching.map(|(entry, _)| value(entry, number)).min().unwrap_or(*range))
+    }
+}
+
 impl Lowering<'_> {
     pub fn tabulated_value(&mut self, expr: &Expr, path: &Path, me: Side) -> Option<Words> {
         let reads =
             (expr.size >= SMALLEST).then(|| self.reader.reads(expr)).filter(|it| !it.pieces)?;
         let given = self.given(&reads, path);
-        self.tabulated((identity(expr), me), &given, &|this, path| this.evaluate(expr, path, me))
+        let value = |this: &mut Self, path: &Path| this.evaluate(expr, path, me);
+        Some(self.tabulated((identity(expr), me), &given, &value)?.words)
     }
 
     /// The sites that pass a condition, when `slot` stands for each in turn.
@@ -78,7 +107,7 @@ impl Lowering<'_> {
             });
             this.read_cells(&passing)
         };
-        self.tabulated((identity(condition), me), &given, &passing)
+        Some(self.tabulated((identity(condition), me), &given, &passing)?.words)
     }
 
     /// The locals and the variables that are read, with their values.
@@ -99,7 +128,7 @@ impl Lowering<'_> {
         (identity, me): (usize, Side),
         given: &[(Holder, Words)],
         lower: &dyn Fn(&mut Self, &Path) -> Words,
-    ) -> Option<Words> {
+    ) -> Option<Tabulated> {
         self.tables.as_ref()?;
         let (mut inputs, mut indices) = (Vec::new(), Vec::new());
         for (_, value) in given {
@@ -118,15 +147,16 @@ impl Lowering<'_> {
                 self.tables.as_mut()?.entry(heading).or_insert(table).clone()?
             }
         };
-        let entry = inputs.iter().zip(indices).fold(ZERO, |entry, (input, index)| {
-            let row = self.code.multiply(entry, self.range(input));
+        let inputs = Vec::from_iter(inputs.iter().map(|input| (input.clone(), self.range(input))));
+        let entry = inputs.iter().zip(indices).fold(ZERO, |entry, (&(_, range), index)| {
+            let row = self.code.multiply(entry, range);
             self.code.add(row, index)
         });
         self.handle(table.iter().map(Vec::len).sum());
         let (failures, columns) = table.split_last()?;
         let fails = self.code.look_up(failures, entry);
         self.code.give_up_if(fails);
-        Some(self.look_up_columns(columns, entry))
+        Some(Tabulated { words: self.look_up_columns(columns, entry), table, inputs })
     }
 
     /// What sort of input a value is, and its index among those of its sort.
