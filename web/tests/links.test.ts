@@ -66,3 +66,14 @@ test("a damaged link opens as a game or a draft, or says what is wrong", async (
   test.info().annotations.push({ type: "links", description: JSON.stringify(counts) });
   expect(Math.min(counts.opened, counts.refused)).toBeGreaterThan(0);
 });
+
+test("rules that cannot be opened leave no engine running", async ({ app, page }) => {
+  await app.open("game=tic-tac-toe");
+  for (let tried = 0; tried < 5; tried++) {
+    await app.leaveFor(linkTo({ name: `missing-${tried}`, files: [] }));
+    await expect(page.getByRole("alert")).toContainText(`missing-${tried}`);
+    await app.go("game=tic-tac-toe");
+  }
+  // One keeps the game, and one plays for the computer.
+  await expect.poll(() => page.workers().length).toBeLessThanOrEqual(2);
+});

@@ -74,7 +74,10 @@ export class Workshop {
     } else {
       workshop = new Workshop(shipped(route.game ?? ""), { game: route.game }, route.panel);
     }
-    await workshop.#seat(route.table, luggage);
+    await workshop.#seat(route.table, luggage).catch((error) => {
+      workshop.close();
+      throw error;
+    });
     return workshop;
   }
 
