@@ -152,6 +152,19 @@ fn moves_that_coincide_or_are_forbidden_are_no_likelier() {
     assert_two_even_moves(TWINS);
 }
 
+/// `left` begins two ways to one position, and is known to be unique only outside the `keeping`.
+#[test]
+fn kept_moves_that_coincide_are_no_likelier() {
+    assert_two_even_moves(
+        r#"game "Kept"  board grid 2 by 1  piece man
+        move left { put man on a1 }
+        move right { put man on b1 }
+        turn { (((left then maybe pass) or right) keeping most count(mine)) else left }
+        win first for mover when a1 in mine
+        lose second for mover when b1 in mine"#,
+    );
+}
+
 /// Emptying a1 or b1 gives one position, which wins, and emptying c1 another.
 #[test]
 fn sowings_that_coincide_are_no_likelier() {

@@ -122,9 +122,20 @@ impl<'r> Lowering<'r> {
                 })
             }
             Form::Keeping { body, criteria } => {
-                self.keep_best((body, criteria), sampling.listed, path, me, &mut |this, path| {
-                    this.sequence(later, path, me, &mut |this, path| this.list_move(path, sampling))
-                })
+                let first_clause = path.trace.first_clause;
+                self.keep_best(
+                    (body, criteria),
+                    sampling.listed,
+                    path,
+                    me,
+                    &mut |this, mut path| {
+                        // The rehearsal does not see the clauses within, and has proved nothing of them.
+                        path.trace.first_clause = first_clause;
+                        this.sequence(later, path, me, &mut |this, path| {
+                            this.list_move(path, sampling)
+                        })
+                    },
+                )
             }
             Form::Repeat { .. } | Form::Roll { .. } | Form::Handover(_) => self.code.give_up(),
         }
