@@ -26,7 +26,8 @@ def error(report: str, code: str, findings: str) -> Error:
     found = json.loads(findings)
     if len(found) == 1 and found[0]["file"] is None:
         # With no line to show, a frame would hold nothing.
-        report = " ".join(filter(None, [f"{found[0]['message']}.", found[0]["help"]]))
+        sentence = found[0]["message"].removesuffix(".") + "."
+        report = " ".join(filter(None, [sentence, found[0]["help"]]))
     return Error(report.strip(), code, found)
 
 

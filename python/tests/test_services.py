@@ -27,6 +27,11 @@ def test_counts_and_values_are_the_published_ones(root):
     assert 0 < merels.solve(ur)["expected"] < 1
 
 
+def test_a_solver_out_of_memory_says_what_to_try():
+    with pytest.raises(merels.Error, match=r"try a later position or a smaller game\.$"):
+        merels.solve("molino", memory=2_000_000)
+
+
 def test_tables_are_made_and_played_by(tmp_path):
     merels.endgames("english-draughts", 3, tables=tmp_path)
     game = merels.load("english-draughts").with_tables(tmp_path)

@@ -133,7 +133,8 @@ impl fmt::Display for Error {
                 let name = printable(&self.sources.files[span.file].name);
                 write!(formatter, "{name}:{line}:{column}: ")?;
             }
-            write!(formatter, "{}.", printable(&diagnostic.message))?;
+            let stop = if diagnostic.message.ends_with('.') { "" } else { "." };
+            write!(formatter, "{}{stop}", printable(&diagnostic.message))?;
             diagnostic
                 .help
                 .iter()

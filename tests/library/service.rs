@@ -40,6 +40,13 @@ fn every_long_job_can_be_cancelled() {
 }
 
 #[test]
+fn a_refusal_ends_with_one_full_stop() {
+    let start = Game::built_in("backgammon").unwrap().start().unwrap();
+    let refused = service::solve(&start, &Default::default(), &Monitor::default()).unwrap_err();
+    assert!(refused.to_string().ends_with(" its chances."), "{refused}");
+}
+
+#[test]
 fn progress_reaches_its_total() {
     let (start, seen) =
         (Game::built_in("tic-tac-toe").unwrap().start().unwrap(), Arc::new(Mutex::new(Vec::new())));
